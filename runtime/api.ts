@@ -1,0 +1,172 @@
+// What a host sees of a ruleset, through `load` and through generated code alike.
+import type { Ruleset, Value } from "./format.ts";
+
+export type Input = Readonly<Record<string, unknown>>;
+export type Options = Readonly<Record<string, unknown>>;
+
+/** Yes or no for an offer, a choice's value for a pick, and a list of them for a spend. */
+export type Answer = boolean | number | string | readonly string[];
+
+/** Answers by decision id or name, or a function. Undefined leaves a decision unanswered. */
+export type Decide = Readonly<Record<string, Answer | undefined>> | ((decision: Decision) => Answer | undefined);
+
+export interface Limits {
+  dice: number;
+  sides: number;
+  repeats: number;
+  steps: number;
+  listItems: number;
+}
+
+/** Where a run's dice and decisions come from. Give at most one of `dice`, `seed` and `roll`. */
+export interface How {
+  /** Every face, in rolling order. */
+  dice?: readonly number[];
+  seed?: number | string;
+  /** Gives a whole number from 1 to `sides`. For a die with listed faces, that is the position of the face. */
+  roll?: (sides: number) => number;
+  decide?: Decide;
+  limits?: Partial<Limits>;
+}
+
+export interface StartHow extends How {
+  /** Also stop at each die, for hosts that roll dice themselves. */
+  askDice?: boolean;
+}
+
+export interface Decision {
+  /** `helpers[2].activateThreat`, with `#2` appended the second time that it comes up in a run. */
+  id: string;
+  name: string;
+  label: string;
+  kind: "offer" | "pick" | "spend";
+  party?: string;
+  /** The path in the input of the sheet that it is for. */
+  for?: string;
+  /** An offer's cost, or a spend's budget. */
+  cost?: { amount: number; points?: string; from?: string };
+  /** A sheet among the choices is named by its path in the input. */
+  choices: { value: boolean | number | string; label: string; cost?: number }[];
+}
+
+export interface Decided {
+  id: string;
+  name: string;
+  party?: string;
+  answer: Answer;
+  /** False where nobody answered, and the decision took its default. */
+  answered: boolean;
+}
+
+export interface Spent {
+  /** The id of the decision. */
+  decision: string;
+  amount: number;
+  points?: string;
+  party?: string;
+  for?: string;
+  from?: string;
+  /** What a spend bought. */
+  on?: readonly string[];
+}
+
+/** What a run adds to a check's own fields. With these, a stored result can be explained and viewed later. */
+export interface Receipt {
+  dice: readonly number[];
+  decisions: readonly Decided[];
+  spent: readonly Spent[];
+  changed: readonly { path: string; value: Value }[];
+  /** `input` is the checked copy. `options` are given where they aren't the defaults. */
+  call: { rule: string; input: Input; hash: string; options?: Options };
+}
+
+export type CheckResult = Receipt & { readonly [field: string]: unknown };
+
+/** Plain JSON, for the host alone: it holds every secret. Its shape is in docs/library.md. */
+export type State = { readonly format: 1; readonly [key: string]: unknown };
+
+export type Step<Result = unknown> =
+  | { status: "decision"; decision: Decision; state: State }
+  | { status: "die"; die: { sides: number; faces?: readonly number[] }; state: State }
+  | { status: "done"; result: Result; state: State };
+
+export interface ExplainedDie {
+  /** What the die counts for, after compounding and clamping. */
+  value: number;
+  /** Every face drawn for it. */
+  faces: number[];
+  dropped?: true;
+  exploded?: true;
+}
+
+export type Line =
+  | { kind: "dice"; label?: string; notation: string; dice: ExplainedDie[]; value: number }
+  | { kind: "natural"; label: string; value: number }
+  /** `applied` is what is left of `value` after stacking. */
+  | {
+      kind: "modifier";
+      label: string;
+      value: number;
+      applied: number;
+      suppressed: boolean;
+      type?: string;
+      source?: string;
+    }
+  | { kind: "total"; value: number; formula?: string }
+  | { kind: "target"; value: number; under: boolean }
+  | { kind: "outcome"; label: string; why: string; shifted: boolean }
+  | { kind: "decision"; decision: Decision; answer: Answer; answered: boolean }
+  | { kind: "call"; rule: string; label: string; for?: string; lines: Line[] };
+
+export interface Explanation {
+  rule: string;
+  label: string;
+  lines: Line[];
+  /** The rule's value, or a check's own fields. Absent while a run is waiting. */
+  value?: unknown;
+  text: string;
+  markdown: string;
+}
+
+/** Of a run hidden from the party, only `rule`, `hidden`, the fields shown to it, and a decision that waits on it. */
+export interface View {
+  rule: string;
+  hidden: boolean;
+  result?: unknown;
+  decision?: Decision;
+  /** The party that an open run is waiting on, when that is another. */
+  waitingOn?: string;
+  explanation?: Explanation;
+}
+
+export type Description = Omit<Ruleset, "format" | "constants" | "functions" | "examples" | "rules"> & {
+  rules: (Ruleset["rules"][number] & Pick<Ruleset["functions"][string], "type" | "effect">)[];
+};
+
+export interface Rules {
+  readonly ruleset: Ruleset;
+  /** Every option, as set. */
+  readonly options: Options;
+  /** A check gives a `CheckResult`, and any other rule its value. */
+  run<Result = CheckResult>(rule: string, input?: Input, how?: How): Result;
+  /** Stops at each decision that `how.decide` leaves unanswered. */
+  start<Result = CheckResult>(rule: string, input?: Input, how?: StartHow): Step<Result>;
+  /** Answers the waiting decision, or gives the waiting die's face. Undefined takes a decision's default. */
+  resume<Result = CheckResult>(
+    state: State,
+    answer: Answer | undefined,
+    how?: Pick<How, "roll" | "decide" | "limits">,
+  ): Step<Result>;
+  /** A step can be explained for any rule, and as far as it has gone. */
+  explain(result: Receipt | Step): Explanation;
+  view(result: Receipt | Step, party: string): View;
+  validate<Sheet = Input>(sheet: string, value: unknown): Readonly<Sheet>;
+  describe(): Description;
+  configure(options: Options): Rules;
+}
+
+/**
+ * The `code` of a `RulesError`: the input or `how` is wrong, the rules forbid it, a limit was passed, the arithmetic
+ * or a computed die failed, the compiled JSON is damaged or too new, or a saved state belongs to other rules.
+ */
+export type ErrorCode = "input" | "refused" | "limit" | "rule" | "format" | "state";

@@ -1,0 +1,344 @@
+// The one definition of the compiled format. Its JSON Schema and reference are generated from this file.
+
+/** A compiled ruleset. */
+export interface Ruleset {
+  /** Read first: a newer number means that the reader must be upgraded. */
+  format: 1;
+  name: Name;
+  label: string;
+  version: string;
+  /** Identifies the compiled rules, so that a saved roll is never replayed under others. */
+  hash: string;
+  doc?: string;
+  authors?: string[];
+  licence?: string;
+  credits?: string[];
+  /** The rulesets that this one is a variant of, oldest first. */
+  bases?: { name: Name; label: string; version: string }[];
+  parties: Name[];
+  types: Record<Name, Definition>;
+  /** Each has a default, which a host may override at load. */
+  options: Field[];
+  /** Table data. */
+  constants: Record<Name, { type: Type; value: Value }>;
+  decisions: Record<Name, DecisionInfo>;
+  /** What a host may run. Each has a function of the same name, which takes its inputs in order. */
+  rules: Rule[];
+  /** No function reaches itself. */
+  functions: Record<Name, CoreFunction>;
+  examples: Example[];
+}
+
+/**
+ * A letter, then letters, marks, digits and `_`, in NFC. Names that the compiler makes may also hold dots.
+ * No name is a property of JavaScript's `Object.prototype`.
+ * @pattern ^\p{L}[\p{L}\p{M}\p{N}_.]*$
+ */
+export type Name = string;
+
+/**
+ * @asType integer
+ * @minimum -9007199254740991
+ * @maximum 9007199254740991
+ */
+export type Whole = number;
+
+/** Rows travel by name. An absent optional value is a missing key, or null in a constant. */
+export type Value = Whole | boolean | string | null | Value[] | { [key: string]: Value };
+
+/** Bounds are checked on input and by `limit`. They play no part in whether two types fit. */
+export type Type =
+  | { kind: "number"; min?: Whole; max?: Whole }
+  | { kind: "boolean" }
+  | { kind: "text" }
+  /** `{ low, high }`, inclusive. An open end is the largest or smallest whole number. */
+  | { kind: "range" }
+  | { kind: "list"; of: Type; min?: Whole; max?: Whole }
+  /** One entry per row of the choice `key`, or per text without one. `fill` stands for rows that input leaves out. */
+  | { kind: "map"; key?: Name; of: Type; fill?: Value }
+  | { kind: "optional"; of: Type }
+  /** An entry of `types`. Named types fit by name, and a record fits a union that lists it. */
+  | { kind: "named"; name: Name };
+
+/** No definition reaches itself. */
+export type Definition = Choice | RecordDefinition | Union;
+
+export interface Choice {
+  kind: "choice";
+  rows: Row[];
+  /** Tiers: later rows rank higher. */
+  ordered?: true;
+  doc?: string;
+}
+
+export interface Row {
+  name: Name;
+  label: string;
+  /** Earlier names, which input may still use. */
+  formerly?: Name[];
+}
+
+export interface RecordDefinition {
+  kind: "record";
+  fields: Field[];
+  /** Declared as a sheet, so a host may `validate` one. */
+  sheet?: true;
+  label?: string;
+  doc?: string;
+}
+
+/** Features. A value is one of the `cases` records, with the key `feature` naming it. Input may give the name alone. */
+export interface Union {
+  kind: "union";
+  cases: Name[];
+}
+
+/** Input must give a field unless it has a default or an optional type. */
+export interface Field {
+  name: Name;
+  label: string;
+  type: Type;
+  default?: Value;
+  formerly?: Name[];
+  doc?: string;
+}
+
+export interface Rule {
+  name: Name;
+  label: string;
+  /** A check's value is a record, to which a run adds `dice`, `decisions`, `spent`, `changed` and `call`. */
+  kind: "check" | "formula" | "table" | "modifiers" | "checklist";
+  inputs: Field[];
+  /** The keys in `decisions` of all that may come up, in called checks too. */
+  decisions: Name[];
+  doc?: string;
+}
+
+export interface DecisionInfo {
+  /** What `decide` answers by. */
+  name: Name;
+  label: string;
+  /** An offer is answered yes or no, a pick by one of its choices, and a spend by a list of them. */
+  kind: "offer" | "pick" | "spend";
+  party?: Name;
+  /** What the cost is counted in. */
+  points?: Name;
+  doc?: string;
+}
+
+export interface CoreFunction {
+  /** Locals that the caller gives, in order. */
+  params: Name[];
+  /** Every variable, list items included. Each is set on every path before it is read. */
+  locals: Record<Name, Type>;
+  /** A pure function has no `roll`, `ask`, `change` or `call` statement. It may still refuse. */
+  effect: "pure" | "rolls" | "asks";
+  body: Statement[];
+  result: Expression;
+  type: Type;
+}
+
+export type Statement =
+  | { do: "set"; into: Name; value: Expression }
+  | { do: "if"; test: Expression; yes: Statement[]; no?: Statement[] }
+  /** Runs `body` for each item. With `into`, collects `value`, read after each pass, as a list. */
+  | { do: "each"; item: Name; list: Expression; body: Statement[]; into?: Name; value?: Expression }
+  /** Tests before each pass. */
+  | { do: "repeat"; until: Expression; body: Statement[] }
+  /** Calls a function that isn't pure. With `merge`, its notes are explained as the caller's own. */
+  | { do: "call"; into: Name; function: Name; args: Expression[]; merge?: true }
+  | { do: "refuse"; message: Expression }
+  /** Reports that the host should store `value` at `place`. The run goes on reading the old value. */
+  | { do: "change"; place: Place; value: Expression }
+  | RollStatement
+  | AskStatement
+  | Note;
+
+/** A place in the input: the path of the record `of`, then `field`. Without `of`, the input called `field`. */
+export interface Place {
+  of?: Expression;
+  field: Name;
+}
+
+export interface RollStatement {
+  do: "roll";
+  /** Takes the sum of the kept dice or, with `count` modifiers, successes less failures. */
+  into: Name;
+  /** Takes the values of the kept dice, highest first. */
+  kept?: Name;
+  count: Expression;
+  /** Faces run from 1 to this. Either `sides` or `faces` is given. */
+  sides?: Expression;
+  faces?: Whole[];
+  /** Applied left to right, each to all the dice still kept. */
+  modifiers: DiceModifier[];
+  /** What the dice are for. */
+  label?: string;
+}
+
+export type Comparison = "==" | "<" | "<=" | ">" | ">=";
+
+/**
+ * A modifier that draws extra dice takes the pool's dice in order, and finishes one die's chain before the next.
+ * Among equal dice, `keep` and `drop` keep the earlier.
+ */
+export type DiceModifier =
+  | { kind: "keep" | "drop"; end: "highest" | "lowest"; value: Expression }
+  /** Without `value`, on the highest face. A penetrating extra die counts one less, and its raw face decides. */
+  | { kind: "explode" | "compound" | "penetrate"; compare?: Comparison; value?: Expression }
+  | { kind: "rerollOnce" | "reroll" | "successes" | "failures"; compare: Comparison; value: Expression }
+  /** Raises each die to at least, or lowers it to at most, `value`. */
+  | { kind: "min" | "max"; value: Expression };
+
+export interface AskStatement {
+  do: "ask";
+  /** Takes the answer. Unanswered, that is false for an offer, `fallback` for a pick, and `[]` for a spend. */
+  into: Name;
+  /** A key of `decisions`. */
+  decision: Name;
+  /** The sheet that the decision is for. Its path in the input becomes part of the decision's id. */
+  for?: Expression;
+  /** An offer's cost, or a spend's budget. The statements that follow a spend refuse overspending. */
+  cost?: Expression;
+  /** Where an offer's cost is paid from. */
+  from?: Place;
+  /** A list, for a pick or a spend. */
+  choices?: Expression;
+  /** For a spend, a list with the cost of each choice. */
+  prices?: Expression;
+  fallback?: Expression;
+}
+
+/** Read only when a run is explained or viewed. A note never changes a result. */
+export type Note =
+  /** Starts, or empties and restarts, the group that the following modifiers join. */
+  | { do: "note"; kind: "group"; label: string }
+  /** `source` is the label of the variant that the modifier came from. */
+  | { do: "note"; kind: "modifier"; label: string; value: Expression; type?: Name; source?: string }
+  /** Before a total: what one type's bonuses, or its penalties, come to after stacking. */
+  | { do: "note"; kind: "bonuses" | "penalties"; label: Name; value: Expression }
+  /** Closes a sum of the modifiers in force. `label` is a formula, or empty for a plain sum. */
+  | { do: "note"; kind: "total"; label: string; value: Expression }
+  /** The number to reach (`label` is "over") or to stay within ("under"). */
+  | { do: "note"; kind: "target"; label: string; value: Expression }
+  /** A roll that took a fixed value, or worked its dice into one. Shown unless the last dice already show it. */
+  | { do: "note"; kind: "natural"; label: string; value: Expression }
+  /** `value` is the outcome's label and `why` the reason, both text. `label` is "outcome" or "shift". */
+  | { do: "note"; kind: "outcome"; label: string; value: Expression; why: Expression }
+  /** Hides the whole run from the party `label`. */
+  | { do: "note"; kind: "hide"; label: Name }
+  /** In the outermost check, lets the party `label` see the result's `field` all the same. */
+  | { do: "note"; kind: "show"; label: Name; field: Name };
+
+/** Always pure. A string is the name of a local. */
+export type Expression =
+  | Whole
+  | boolean
+  | Name
+  /** A literal. Without `type`, it is text. */
+  | { op: "value"; value: Value; type?: Type }
+  | { op: "constant" | "option"; name: Name }
+  /** Calls a pure function. With `merge`, its notes are explained as the caller's own. */
+  | { op: "call"; function: Name; args: Expression[]; merge?: true }
+  /** Reads a record's field, or a range's `low` or `high`. */
+  | { op: "field"; of: Expression; name: Name }
+  /** Builds a record, or a map of rows. Absent optional values are left out. A union's case gets its `feature` key. */
+  | { op: "record"; type: Type; fields: Record<Name, Expression> }
+  | { op: "list"; of: Type; args: Expression[] }
+  /** How many of the ascending `starts` are at most `value`. */
+  | { op: "band"; value: Expression; starts: Whole[] }
+  /** Gives `value`, or fails naming `label` if the number, or the list's length, is out of bounds. */
+  | { op: "limit"; value: Expression; label: string; min?: Whole; max?: Whole }
+  /** The members of a list of features that are of the record `name`. */
+  | { op: "only"; list: Expression; name: Name }
+  | Fold
+  /** The members that tie for the highest `keys`, compared in order. They keep their order. */
+  | { op: "best"; item: Name; list: Expression; keys: Expression[] }
+  | { op: Primitive; args: Expression[] };
+
+/**
+ * Takes `value` for each member that passes `where`, then lists (`map`) or combines them.
+ * `any` stops at the first true value. `highest` and `lowest` of nothing fail.
+ */
+export interface Fold {
+  op: "map" | "sum" | "highest" | "lowest" | "any";
+  item: Name;
+  list: Expression;
+  where?: Expression;
+  value: Expression;
+}
+
+/**
+ * - `+`, `min`, `max`: one or more numbers. `-`, `*`: two. `abs`: one. Overflow fails, and there is no -0.
+ * - `floor`, `ceil`, `round`: the exact quotient of two numbers, rounded. `round` takes halves away from zero.
+ * - `<`, `<=`, `>`, `>=`: two numbers. `==`, `!=`: two numbers, booleans, texts or rows (of any two choices).
+ * - `not`; `and`, `or` (two or more) and `if` (test, yes, no), which read only the operands that they need.
+ * - `given` tests an optional; `present` unwraps it or fails; `otherwise` unwraps it or reads its second operand.
+ * - `range` (low, high); `within` (number, range); `numbers` (range) lists its members.
+ * - `length`; `at` (list, position from 1) fails off the end; `contains` (list, scalar); `concat` (two or more lists);
+ *   `sort` puts numbers highest first.
+ * - `get` (map, key), optional for a map per text; `put` (map, key, value) gives a copy; `keys` of a map per text, sorted.
+ * - `text` joins numbers and texts.
+ */
+export type Primitive =
+  | "+"
+  | "-"
+  | "*"
+  | "min"
+  | "max"
+  | "abs"
+  | "floor"
+  | "ceil"
+  | "round"
+  | "<"
+  | "<="
+  | ">"
+  | ">="
+  | "=="
+  | "!="
+  | "not"
+  | "and"
+  | "or"
+  | "if"
+  | "given"
+  | "present"
+  | "otherwise"
+  | "range"
+  | "within"
+  | "numbers"
+  | "length"
+  | "at"
+  | "contains"
+  | "concat"
+  | "sort"
+  | "get"
+  | "put"
+  | "keys"
+  | "text";
+
+export interface Example {
+  name: string;
+  doc?: string;
+  trials: Trial[];
+}
+
+/** One run, or one question of odds, and what it must give. */
+export interface Trial {
+  rule: Name;
+  input: Record<Name, Value>;
+  dice?: Whole[];
+  decide?: Record<Name, Value>;
+  options?: Record<Name, Value>;
+  expect: Expectation;
+}
+
+export type Expectation =
+  /** Records are compared on the keys given here, at any depth. */
+  | { kind: "gives"; value: Value }
+  /** The message must contain `message`. */
+  | { kind: "refused"; message?: string }
+  /**
+   * The chance that the field `of` (or the default field) compares so with `value` is the fraction `"n/d"`.
+   * With `places`, the two agree as percentages rounded to that many decimal places.
+   */
+  | { kind: "chance"; of?: Name; compare: "==" | "!=" | "<=" | ">="; value: Value; fraction: string; places?: Whole };
