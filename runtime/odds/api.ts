@@ -1,0 +1,132 @@
+// What a host asks of `dicewright/odds`, and what it gets back.
+import type { Decide, Input, Options } from "../api.ts";
+import type { Ruleset, Value } from "../format.ts";
+
+/** Loaded rules, or a generated module. */
+export interface Subject {
+  readonly ruleset: Ruleset;
+  readonly options: Options;
+}
+
+export interface OddsLimits {
+  /** Different situations held at one time. */
+  states: number;
+  /** Points in a sweep. */
+  points: number;
+  /** Digits in a fraction. */
+  digits: number;
+  /** Steps of work for one distribution. They are counted, so every machine refuses the same questions. */
+  work: number;
+  /** The most probability that may be left unlisted. */
+  remainder: number;
+}
+
+/** A sweep counts points and a simulation counts runs. `odds` counts work, and its `total` is the limit. */
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+export interface Question {
+  /** A field of the result, or a path such as `mishap.damage`. By default `outcome`, or else `total`. */
+  of?: string;
+  /** How decisions are answered. A function must give the same answer whenever it is shown the same decision. */
+  decide?: Decide;
+  /** Also gives fractions. */
+  exact?: boolean;
+  limits?: Partial<OddsLimits>;
+  /** Called now and then during long work. Throw from it to stop. */
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Chance {
+  /** Null where an optional result is absent. */
+  value: Value;
+  p: number;
+  /** Reduced, as `"n/d"`. Given with `exact`. */
+  fraction?: string;
+}
+
+export interface Odds {
+  /** The field that was asked about. Empty for a rule's own value. */
+  of: string;
+  /** What can happen: numbers ascending, rows as declared, false before true, and null first. */
+  values: Chance[];
+  /** The probability that isn't listed, from the tail of an explosion or a `repeat`. */
+  remainder: number;
+  /** The probability that a `repeat` can't finish. */
+  never: number;
+  /** `remainder` and `never` as fractions. Given with `exact`. */
+  fractions?: { remainder: string; never: string };
+  /** Where the values are rows, the label of every row by name, as declared. */
+  labels?: Readonly<Record<string, string>>;
+}
+
+/** One input to vary. */
+export interface Axis {
+  /** An input's name, or a path inside one: `actor.ranks.Athletics`, `helpers[2].misc`. */
+  path: string;
+  /** May be left out for a row, a boolean, or a number with both bounds, to take every value. */
+  values?: readonly unknown[];
+}
+
+export interface Point extends Odds {
+  /** The value of each axis. */
+  at: unknown[];
+}
+
+export interface Sweep {
+  of: string;
+  axes: Required<Axis>[];
+  /** Every value that some point lists, in order. */
+  values: Value[];
+  /** The last axis changes fastest. */
+  points: Point[];
+}
+
+export interface Trials extends Pick<Question, "of" | "decide" | "onProgress"> {
+  runs: number;
+  /** 1 by default, so that the same call gives the same answer. */
+  seed?: number | string;
+}
+
+/** `low` and `high` bound a 95% confidence interval (Wilson's). */
+export interface Estimate extends Chance {
+  count: number;
+  low: number;
+  high: number;
+}
+
+export interface Simulation extends Odds {
+  values: Estimate[];
+  runs: number;
+  seed: number | string;
+}
+
+/** Of the numbers that are listed, taken as the whole. */
+export interface Summary {
+  mean: number;
+  /** The standard deviation. */
+  deviation: number;
+  min: number;
+  max: number;
+  median: number;
+}
+
+export interface TrialResult {
+  rule: string;
+  input: Input;
+  passed: boolean;
+  /** Each is a phrase for a designer: `outcome Success, total 29`. */
+  expected: string;
+  actual: string;
+  /** One sentence that says what differs. Given on failure. */
+  message?: string;
+}
+
+export interface ExampleResult {
+  name: string;
+  passed: boolean;
+  /** In the order of `ruleset.examples[i].trials`. */
+  trials: TrialResult[];
+}
