@@ -1,0 +1,36 @@
+import type { Compilation } from "../analysis.ts";
+import { formatDiagnostic } from "../index.ts";
+import { Failure } from "./failure.ts";
+import { type Colours, counted, errorColours, printError } from "./terminal.ts";
+
+type Reported = Pick<Compilation, "diagnostics" | "sources">;
+
+export function diagnosticsText({ diagnostics, sources }: Reported, _colours: Colours): string {
+  return diagnostics.map((diagnostic) => `${formatDiagnostic(diagnostic, sources)}\n`).join("\n");
+}
+
+export function printDiagnostics(reported: Reported): void {
+  if (reported.diagnostics.length > 0) printError(diagnosticsText(reported, errorColours));
+}
+
+/** `2 errors and 1 warning`, or empty. */
+export function tally({ diagnostics }: Pick<Reported, "diagnostics">): string {
+  return ["error", "warning"]
+    .map((severity) => ({ severity, count: diagnostics.filter((each) => each.severity === severity).length }))
+    .flatMap(({ severity, count }) => (count > 0 ? counted(count, severity) : []))
+    .join(" and ");
+}
+
+export class BrokenRules extends Failure {
+  constructor(readonly reported: Reported) {
+    super(`Found ${tally(reported)}.`, { code: "compile" });
+  }
+
+  override text(): string {
+    return `${diagnosticsText(this.reported, errorColours)}\n${this.message}`;
+  }
+
+  override json(): object {
+    return { ...super.json(), diagnostics: this.reported.diagnostics };
+  }
+}

@@ -1,0 +1,57 @@
+// Turns the RULES argument into whatever a command needs.
+import type { Source } from "../../grammar/syntax.ts";
+import type { Ruleset } from "../../runtime/format.ts";
+import type { Analysis, Compilation } from "../analysis.ts";
+import { analyse, compile } from "../index.ts";
+import { bundled } from "../link/bundled.generated.ts";
+import { BrokenRules, printDiagnostics } from "./diagnostics.ts";
+import { Failure } from "./failure.ts";
+import { isFile, isPackageName, locate, readSource, resolveFile } from "./resolve.ts";
+
+export type Compiled<Result extends Compilation = Compilation> = Result & { ruleset: Ruleset };
+
+export function isCompiledJson(rules: string): boolean {
+  return /\.json$/i.test(rules);
+}
+
+/** The text of a file, or else of a bundled ruleset, or else of an installed package. */
+export function findSource(rules: string): Source | undefined {
+  if (rules === "-" || isFile(rules)) return readSource(rules);
+  const key = [`${rules}/${rules}.rules`, `${rules}.rules`].find((each) => Object.hasOwn(bundled, each));
+  if (key) return { file: `bundled:${key}`, text: bundled[key] ?? "" };
+  const installed = isPackageName(rules) ? locate(rules, "package.json") : undefined;
+  return installed === undefined ? undefined : readSource(installed);
+}
+
+export function sourceOf(rules: string): Source {
+  if (isCompiledJson(rules)) throw new Failure(`This needs the .rules file that ${rules} was compiled from.`);
+  const source = findSource(rules);
+  if (source) return source;
+  const names = Object.keys(bundled).flatMap((key) => /^([^/]+)\/\1\.rules$/.exec(key)?.[1] ?? []);
+  const hint = /\.rules$/i.test(rules) ? "" : ` The bundled rulesets are ${names.join(", ")}.`;
+  throw new Failure(`There is no rules file called ${rules}.${hint}`, { code: "file" });
+}
+
+export function compileSource({ file, text }: Source): Compilation {
+  return compile(text, { file, resolve: resolveFile });
+}
+
+/** Throws every mistake at once, or else shows the warnings. */
+export function accepted<Result extends Compilation>(compilation: Result): Compiled<Result> {
+  if (!compilation.ruleset) throw new BrokenRules(compilation);
+  printDiagnostics(compilation);
+  return compilation as Compiled<Result>;
+}
+
+/** For a command that needs the source. Compiled JSON is refused. */
+export function analyseRules(rules: string): Compiled<Analysis> {
+  const { file, text } = sourceOf(rules);
+  return accepted(analyse(text, { file, resolve: resolveFile }));
+}
+
+/** Any kind of RULES. Compiled JSON is verified, and has no `sources`. */
+export async function compileRules(rules: string): Promise<Compiled> {
+  if (!isCompiledJson(rules)) return accepted(compileSource(sourceOf(rules)));
+  const { readCompiled } = await import("./compiled.ts");
+  return { ruleset: readCompiled(rules), diagnostics: [], sources: [] };
+}

@@ -1,0 +1,4 @@
+import "./generate.ts";
+import { buildCli } from "./build/cli.ts";
+
+await buildCli();
