@@ -26,8 +26,8 @@ export class BrokenRules extends Failure {
     super(`Found ${tally(reported)}.`, { code: "compile" });
   }
 
-  override text(): string {
-    return `${diagnosticsText(this.reported, errorColours)}\n${this.message}`;
+  override text(colours: Colours): string {
+    return `${diagnosticsText(this.reported, colours)}\n${this.message}`;
   }
 
   override json(): object {

@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from "node:util";
-import { errorColours, printError, printJson } from "./terminal.ts";
+import { type Colours, errorColours, printError, printJson } from "./terminal.ts";
 
 export interface Place {
   file: string;
@@ -19,10 +19,10 @@ export class Failure extends Error {
   }
 
   /** What a person is shown. */
-  text(): string {
+  text(colours: Colours): string {
     const { file, line, column, code } = this.details;
     const place = line === undefined ? "" : `${file}:${line}:${column}: `;
-    return `${errorColours.bold(errorColours.red(code === "refused" ? "refused" : "error"))}: ${place}${this.message}`;
+    return `${colours.bold(colours.red(code === "refused" ? "refused" : "error"))}: ${place}${this.message}`;
   }
 
   /** What a program is shown. */
@@ -54,7 +54,7 @@ export function asFailure(error: unknown): Failure {
 /** Shows an error on stderr, and for `--json` on stdout as well. Gives the exit code. */
 export function report(error: unknown, json = false): number {
   const failure = asFailure(error);
-  printError(failure.text());
+  printError(failure.text(errorColours));
   if (json) printJson(failure.json());
   return failure.exitCode;
 }

@@ -32,8 +32,8 @@ export function sourceOf(rules: string): Source {
   throw new Failure(`There is no rules file called ${rules}.${hint}`, { code: "file" });
 }
 
-export function compileSource({ file, text }: Source): Compilation {
-  return compile(text, { file, resolve: resolveFile });
+export function compileSource({ file, text }: Source, resolve = resolveFile): Compilation {
+  return compile(text, { file, resolve });
 }
 
 /** Throws every mistake at once, or else shows the warnings. */
@@ -50,8 +50,8 @@ export function analyseRules(rules: string): Compiled<Analysis> {
 }
 
 /** Any kind of RULES. Compiled JSON is verified, and has no `sources`. */
-export async function compileRules(rules: string): Promise<Compiled> {
-  if (!isCompiledJson(rules)) return accepted(compileSource(sourceOf(rules)));
+export async function compileRules(rules: string, resolve = resolveFile): Promise<Compiled> {
+  if (!isCompiledJson(rules)) return accepted(compileSource(sourceOf(rules), resolve));
   const { readCompiled } = await import("./compiled.ts");
   return { ruleset: readCompiled(rules), diagnostics: [], sources: [] };
 }
