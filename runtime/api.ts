@@ -23,8 +23,8 @@ export interface How {
   /** Every face, in rolling order. */
   dice?: readonly number[];
   seed?: number | string;
-  /** Gives a whole number from 1 to `sides`. For a die with listed faces, that is the position of the face. */
-  roll?: (sides: number) => number;
+  /** Gives a whole number from 1 to `sides`. For a die with listed `faces`, that is the position of the face. */
+  roll?: (sides: number, faces?: readonly number[]) => number;
   decide?: Decide;
   limits?: Partial<Limits>;
 }
@@ -45,7 +45,7 @@ export interface Decision {
   for?: string;
   /** An offer's cost, or a spend's budget. */
   cost?: { amount: number; points?: string; from?: string };
-  /** A sheet among the choices is named by its path in the input. */
+  /** A sheet among the choices is named by its path in the input, and any other record by its position from 0. */
   choices: { value: boolean | number | string; label: string; cost?: number }[];
 }
 
@@ -76,8 +76,8 @@ export interface Receipt {
   decisions: readonly Decided[];
   spent: readonly Spent[];
   changed: readonly { path: string; value: Value }[];
-  /** `input` is the checked copy. `options` are given where they aren't the defaults. */
-  call: { rule: string; input: Input; hash: string; options?: Options };
+  /** `input` is the checked copy. `options` and `limits` are given where they aren't the defaults. */
+  call: { rule: string; input: Input; hash: string; options?: Options; limits?: Limits };
 }
 
 export type CheckResult = Receipt & { readonly [field: string]: unknown };
@@ -97,6 +97,8 @@ export interface ExplainedDie {
   faces: number[];
   dropped?: true;
   exploded?: true;
+  success?: true;
+  failure?: true;
 }
 
 export type Line =

@@ -1,0 +1,148 @@
+import type { Answer, Decided, Decision } from "./api.ts";
+import { expected, join } from "./errors.ts";
+import type { DecisionInfo, Value } from "./format.ts";
+import { listReader, readBoolean } from "./input.ts";
+import type { Names } from "./names.ts";
+import { sum } from "./primitives.ts";
+import type { Run } from "./run.ts";
+
+/** The operands of an `ask` statement. */
+export interface Question<T> {
+  readonly for?: unknown;
+  readonly cost?: number | undefined;
+  /** The field that pays the cost, in the record `of` or else in the input. */
+  readonly from?: string | undefined;
+  readonly of?: unknown;
+  readonly choices?: readonly T[] | undefined;
+  /** What labels the choices, where they are rows. */
+  readonly rows?: Names | undefined;
+  readonly prices?: readonly number[] | undefined;
+  readonly fallback?: T | undefined;
+}
+
+/** Where `part` stands in the run's input. A record that the rules built themselves stands nowhere. */
+export function pathOf(run: Run, part: unknown): string | undefined {
+  if (typeof part !== "object") return undefined;
+  for (const key in run.input) if (run.input[key] === part) return key;
+  if (!run.paths) {
+    const paths = new Map<unknown, string>();
+    const walk = (value: unknown, path: string): void => {
+      paths.set(value, path);
+      for (const [key, inner] of Object.entries(value as object))
+        if (typeof inner === "object") walk(inner, join(path, Array.isArray(value) ? +key : key));
+    };
+    walk(run.input, "");
+    run.paths = paths;
+  }
+  return run.paths.get(part);
+}
+
+function placeOf(run: Run, field: string | undefined, of: unknown): string | undefined {
+  const path = of === undefined ? "" : pathOf(run, of);
+  return field && path !== undefined ? join(path, field) : undefined;
+}
+
+/** Leaves out what is undefined, so that a result is the same after a trip through JSON. */
+export function defined<T>(fields: { [Key in keyof Required<T>]: T[Key] | undefined }): T {
+  const copy: Partial<T> = {};
+  for (const key in fields) if (fields[key] !== undefined) copy[key] = fields[key];
+  return copy as T;
+}
+
+export function change(run: Run, value: unknown, field: string, of?: unknown): void {
+  const path = placeOf(run, field, of);
+  if (!path) return;
+  run.changed ??= [];
+  run.changed.push({ path, value: (value ?? null) as Value });
+}
+
+/** How answers name a choice: a scalar by itself, a sheet by its path, and any other record by its position. */
+function nameOf(run: Run, choice: unknown, index: number): Decision["choices"][number]["value"] {
+  return typeof choice === "object" ? (pathOf(run, choice) ?? index) : (choice as string);
+}
+
+/** Gives the next id for `name`: it gains `#2` the second time. */
+function idOf(run: Run, name: string): string {
+  const first = run.decisions?.[0];
+  if (!first) return name;
+  run.asked ??= new Map([[first.id, 1]]);
+  const times = (run.asked.get(name) ?? 0) + 1;
+  run.asked.set(name, times);
+  return times > 1 ? `${name}#${times}` : name;
+}
+
+export function describe(
+  run: Run,
+  info: DecisionInfo,
+  question: Question<unknown>,
+  id: string,
+  path?: string,
+): Decision {
+  const { name, label, kind, party, points } = info;
+  const { cost, choices, rows, prices } = question;
+  return defined<Decision>({
+    id,
+    name,
+    label,
+    kind,
+    party,
+    for: path,
+    cost: cost === undefined ? cost : defined({ amount: cost, points, from: placeOf(run, question.from, question.of) }),
+    choices: (choices ?? [true, false]).map((choice, index) => {
+      const value = nameOf(run, choice, index);
+      const plain = typeof value === "boolean" ? (value ? "Yes" : "No") : `${value}`;
+      return defined({ value, label: rows?.get(plain)?.label ?? plain, cost: prices?.[index] });
+    }),
+  });
+}
+
+/** Puts a decision to the host, records it in the receipt, and gives what was chosen. */
+export function ask<Chosen, T = unknown>(run: Run, info: DecisionInfo, question: Question<T>): Chosen {
+  const { name, kind, party } = info;
+  const { cost, choices = [], fallback } = question;
+  const { decide } = run;
+  const path = pathOf(run, question.for);
+  const id = idOf(run, path ? `${path}.${name}` : name);
+  run.step(choices.length);
+
+  const decision = typeof decide === "function" ? describe(run, info, question, id, path) : undefined;
+  const given = typeof decide === "function" ? decide(decision as Decision) : (decide?.[id] ?? decide?.[name]);
+  const answered = given !== undefined && given !== null;
+  let chosen: unknown = kind === "offer" ? false : kind === "pick" ? fallback : [];
+  let answer = (
+    kind === "pick" ? nameOf(run, fallback, choices.indexOf(fallback as T)) : kind === "spend" && []
+  ) as Answer;
+  if (answered) {
+    const values = choices.map((choice, index) => nameOf(run, choice, index));
+    const find = (value: unknown, parent: string, key: string | number): number => {
+      const spelt = question.rows?.find(value) ?? (typeof value === "string" ? value.normalize() : value);
+      const index = values.indexOf(spelt as string);
+      return index < 0 ? expected(`one of ${values.slice(0, 20).join(", ")}`, value, join(parent, key)) : index;
+    };
+    let amount: number | undefined;
+    if (kind === "offer") {
+      chosen = answer = readBoolean(given, "decide", id);
+      if (chosen) amount = cost;
+    } else if (kind === "pick") {
+      const index = find(given, "decide", id);
+      [chosen, answer] = [choices[index], values[index] as Answer];
+    } else {
+      const bought = run.visit(listReader(find)(given, "decide", id, run));
+      chosen = bought.map((index) => choices[index]);
+      answer = bought.map((index) => values[index] as string);
+      if (bought.length) amount = sum(bought.map((index) => question.prices?.[index] ?? 0));
+    }
+    if (amount !== undefined) {
+      const from = placeOf(run, question.from, question.of);
+      const on = kind === "spend" ? (answer as string[]) : undefined;
+      run.spent ??= [];
+      run.spent.push(defined({ decision: id, amount, points: info.points, party, for: path, from, on }));
+    }
+  }
+
+  const decided: Decided = party ? { id, name, party, answer, answered } : { id, name, answer, answered };
+  if (run.decisions) run.decisions.push(decided);
+  else run.decisions = [decided];
+  run.trace?.add({ kind: "decision", decision: decision as Decision, answer, answered });
+  return chosen as Chosen;
+}

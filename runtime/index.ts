@@ -1,0 +1,4 @@
+export type * from "./api.ts";
+export { RulesError } from "./errors.ts";
+export type * from "./format.ts";
+export { type LoadOptions, load } from "./load.ts";

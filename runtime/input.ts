@@ -1,0 +1,112 @@
+// Checks of input, one for each kind of type. Each gives a copy, so that a result never shares data with its host.
+// A value's place comes as its parent's path and its own key, which scalars join only to report a fault.
+import { expected, fail, join } from "./errors.ts";
+import type { Names } from "./names.ts";
+import { bounds, largest, type Range } from "./primitives.ts";
+import type { Run } from "./run.ts";
+
+export type Key = string | number;
+export type Given = Readonly<Record<string, unknown>>;
+export type Reader<T = unknown> = (value: unknown, path: string, key: Key, run: Run) => T;
+
+export function readWhole(
+  value: unknown,
+  path: string,
+  key: Key,
+  min: number = -largest,
+  max: number = largest,
+): number {
+  return Number.isInteger(value) && (value as number) >= min && (value as number) <= max
+    ? (value as number) + 0
+    : expected(
+        `a whole number${bounds(min, max) || (Number.isInteger(value) ? ` within ±${largest}` : "")}`,
+        value,
+        join(path, key),
+      );
+}
+
+export const readBoolean = (value: unknown, path: string, key: Key): boolean =>
+  typeof value === "boolean" ? value : expected("true or false", value, join(path, key));
+
+export const readText = (value: unknown, path: string, key: Key): string =>
+  typeof value === "string" ? value.normalize() : expected("text", value, join(path, key));
+
+/** Refuses a Map, a promise and the like, which would otherwise pass for a sheet that is all defaults. */
+export const readObject = (value: unknown, path: string): Given =>
+  (value as Given | undefined)?.constructor === Object || {}.toString.call(value) === "[object Object]"
+    ? (value as Given)
+    : expected("a plain object", value, path);
+
+export function readRange(value: unknown, path: string, key: Key): Range {
+  const here = join(path, key);
+  const { low, high, ...rest } = readObject(value, here);
+  for (const other in rest) expected("left out", rest[other], join(here, other));
+  return { low: readWhole(low, here, "low"), high: readWhole(high, here, "high") };
+}
+
+function count(size: number, path: string, run: Run): void {
+  const most = run.limits.listItems;
+  if (size > most) fail("limit", `${path} has ${size} items, past the limit of ${most} (listItems).`, path);
+  run.take(size);
+}
+
+export function listReader<T>(readItem: Reader<T>, min: number = -largest, max: number = largest): Reader<T[]> {
+  return (value, path, key, run) => {
+    const here = join(path, key);
+    if (!Array.isArray(value) || value.length < min || value.length > max)
+      return expected(`a list${bounds(min, max).replace("from", "of")}`, value, here);
+    count(value.length, here, run);
+    const list: T[] = [];
+    for (let index = 0; index < value.length; index++) list.push(readItem(value[index], here, index, run));
+    return list;
+  };
+}
+
+export function textMapReader<T>(readEntry: Reader<T>): Reader<Record<string, T>> {
+  return (value, path, key, run) => {
+    const here = join(path, key);
+    const given = Object.entries(readObject(value, here));
+    const entries = new Map<string, T>();
+    count(given.length, here, run);
+    for (const [spelling, entry] of given) {
+      const name = spelling.normalize();
+      if (entries.has(name)) fail("input", `${join(here, name)} is given twice.`, join(here, name));
+      const read = readEntry(entry, here, name, run);
+      if (read !== undefined) entries.set(name, read);
+    }
+    // This makes "__proto__" a key like any other.
+    return Object.fromEntries(entries);
+  };
+}
+
+export function rowMapReader<Row extends string, T>(
+  rows: Names<Row>,
+  readEntry: Reader<T>,
+  fill?: unknown,
+): Reader<Record<Row, T>> {
+  let blank: Given | undefined;
+  return (value, path, key, run) => {
+    const here = join(path, key);
+    const given = rows.keysOf(readObject(value, here), here);
+    run.take(rows.all.length);
+    // Most sheets name a few of many rows, so a plain fill is laid out once and copied.
+    const plain = fill !== undefined && typeof fill !== "object";
+    if (plain) blank ??= Object.fromEntries(rows.all.map((row) => [row, fill]));
+    const map: Record<string, unknown> = { ...blank };
+    for (const row of plain ? Object.keys(given) : rows.all) {
+      const entry = readEntry(given[row] === undefined ? fill : given[row], here, row, run);
+      if (entry === undefined) delete map[row];
+      else map[row] = entry;
+    }
+    return map as Record<Row, T>;
+  };
+}
+
+/** A feature comes as its name alone, or as its fields with the name under `feature`. */
+export function unionReader<T>(cases: Names, readerOf: (name: string) => Reader<T>): Reader<T> {
+  return (value, path, key, run) => {
+    const given = typeof value === "string" ? { feature: value } : readObject(value, join(path, key));
+    const feature = cases.read(given.feature, path, key, "a feature");
+    return readerOf(feature)({ ...given, feature }, path, key, run);
+  };
+}

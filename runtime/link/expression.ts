@@ -1,0 +1,240 @@
+// Turns an expression into a closure over a frame's slots, working out its type on the way.
+import type { Expression, Field, Fold, Primitive, Type } from "../format.ts";
+import * as primitives from "../primitives.ts";
+import { linkOperation } from "./operation.ts";
+import type { Evaluate, Frame, Linked, Scope } from "./scope.ts";
+import { boolean, listOf, named, number, text } from "./types.ts";
+
+type Node<Op> = Extract<Expression, { op: string }> & { op: Op };
+type Holder<Key extends string> = { readonly [key in Key]?: Expression };
+
+/** Links `parent[key]`, which must fit `wanted` if that is given. */
+export function part<T = unknown, Key extends string = string>(
+  scope: Scope,
+  parent: object,
+  key: Key,
+  wanted?: Type,
+): Linked<T> {
+  return scope.program.trail.at(parent as Holder<Key>, key, (node) =>
+    linkExpression(node as Expression, scope, wanted),
+  );
+}
+
+/** Links `parent[key]`, unless it is left out. */
+export function optionalPart<T>(scope: Scope, parent: object, key: string, wanted?: Type): Evaluate<T> | undefined {
+  return (parent as Holder<string>)[key] === undefined ? undefined : part<T>(scope, parent, key, wanted).evaluate;
+}
+
+export function itemOf(scope: Scope, type: Type): Type {
+  scope.program.trail.demand(type.kind === "list", "expected a list");
+  return (type as { of: Type }).of;
+}
+
+export function fieldOf(scope: Scope, type: Type, name: string): Type {
+  if (type.kind === "range" && (name === "low" || name === "high")) return number;
+  const { trail, types } = scope.program;
+  const field = trail.find(types.namesOf(type, "record"), name) as Field;
+  scope.program.trail.demand(field.name === name, "expected a current name");
+  return field.type;
+}
+
+export function linkExpression<T = unknown>(node: Expression, scope: Scope, wanted?: Type): Linked<T> {
+  return scope.accept(link(node, scope), wanted) as Linked<T>;
+}
+
+const fixed = (type: Type, value: unknown): Linked => ({ type, evaluate: () => value });
+
+function link(node: Expression, scope: Scope): Linked {
+  const { trail, types, constants, options } = scope.program;
+  if (typeof node === "number") return fixed(number, trail.whole(node));
+  if (typeof node === "boolean") return fixed(boolean, node);
+  if (typeof node === "string") {
+    const { slot, type } = scope.read(node);
+    return { type, evaluate: (frame) => frame[slot] };
+  }
+  switch (node.op) {
+    case "value": {
+      const read = trail.maybe(node, "type", types.reader) ?? types.reader(text);
+      return fixed(
+        node.type ?? text,
+        trail.at(node, "value", (value) => types.value(value, read)),
+      );
+    }
+    case "constant": {
+      const { type, value } = trail.find(constants, node.name);
+      return fixed(type, value);
+    }
+    case "option": {
+      const { name, type } = trail.find(options.names, node.name) as Field;
+      return { type, evaluate: (frame) => (frame[0].setup.options as Record<string, unknown>)[name] };
+    }
+    case "call":
+      return linkCall(node, scope, "pure");
+    case "field": {
+      const { name } = node;
+      const { type, evaluate } = part<Record<string, unknown>>(scope, node, "of");
+      return { type: fieldOf(scope, type, name), evaluate: (frame) => evaluate(frame)[name] };
+    }
+    case "record":
+      return linkRecord(node, scope);
+    case "list": {
+      trail.at(node, "of", types.reader);
+      const items = trail.each(node, "args", (item: Expression) => linkExpression(item, scope, node.of).evaluate);
+      return { type: listOf(node.of), evaluate: (frame) => items.map((item) => item(frame)) };
+    }
+    case "band": {
+      const value = part<number>(scope, node, "value", number).evaluate;
+      const starts = trail.each(node, "starts", trail.whole);
+      scope.program.trail.demand(
+        starts.every((start, index) => !(start < (starts[index - 1] as number))),
+        "expected ascending starts",
+      );
+      return { type: number, evaluate: (frame) => primitives.band(value(frame), starts) };
+    }
+    case "limit": {
+      const { type, evaluate } = part<number>(scope, node, "value");
+      const label = trail.at(node, "label", trail.text);
+      const min = trail.maybe(node, "min", trail.whole);
+      const max = trail.maybe(node, "max", trail.whole);
+      if (type.kind !== "list") scope.fit(type, number);
+      return { type, evaluate: (frame) => primitives.limit(evaluate(frame), label, min, max) };
+    }
+    case "only": {
+      const { name } = node;
+      const { type, evaluate } = part<{ feature: string }[]>(scope, node, "list");
+      trail.find(types.unionOf, name);
+      types.either(named(name), itemOf(scope, type));
+      return { type: listOf(named(name)), evaluate: (frame) => primitives.only(frame[0], evaluate(frame), name) };
+    }
+    case "best": {
+      const [list, over, keys] = linkLoop(node, scope, () =>
+        trail.each(node, "keys", (key: Expression) => linkExpression<number>(key, scope, number).evaluate),
+      );
+      const scores: Evaluate<number[]> = (frame) => keys.map((key) => key(frame));
+      return {
+        type: list.type,
+        evaluate: (frame) => primitives.best(frame[0], list.evaluate(frame), over(frame, scores)),
+      };
+    }
+    case "map":
+    case "sum":
+    case "highest":
+    case "lowest":
+    case "any":
+      return linkFold(node, scope);
+    default:
+      return linkOperation(
+        node.op as Primitive,
+        trail.each(node, "args", (operand: Expression) => linkExpression(operand, scope)),
+        scope,
+      );
+  }
+}
+
+/** Turns code that reads a loop's item into a function of that item. The item is seen inside the loop alone. */
+type Over = <T>(frame: Frame, evaluate: Evaluate<T>) => (item: unknown) => T;
+
+export function linkLoop<T>(
+  node: { item: string; list: Expression },
+  scope: Scope,
+  linkBody: () => T,
+): [Linked<unknown[]>, Over, T] {
+  const list = part<unknown[]>(scope, node, "list");
+  const [[{ slot }, body]] = scope.branch(
+    () => [scope.write(node.item, itemOf(scope, list.type)), linkBody()] as const,
+  );
+  const over: Over = (frame, evaluate) => (item) => {
+    const outer = frame[slot];
+    frame[slot] = item;
+    const value = evaluate(frame);
+    frame[slot] = outer;
+    return value;
+  };
+  return [list, over, body];
+}
+
+function linkFold(node: Fold, scope: Scope): Linked {
+  const { op } = node;
+  const wanted = op === "map" ? undefined : op === "any" ? boolean : number;
+  const [list, over, [where, value]] = linkLoop(
+    node,
+    scope,
+    () => [optionalPart<boolean>(scope, node, "where", boolean), part<never>(scope, node, "value", wanted)] as const,
+  );
+  const visit: (...operands: Parameters<typeof primitives.any>) => unknown =
+    op === "any" ? primitives.any : primitives.map;
+  const values: Evaluate = (frame) =>
+    visit(frame[0], list.evaluate(frame), over(frame, value.evaluate), where && over(frame, where));
+  const { sum, highest, lowest } = primitives;
+  const combine = op === "map" || op === "any" ? undefined : { sum, highest, lowest }[op];
+  return {
+    type: wanted ?? listOf(value.type),
+    evaluate: combine ? (frame) => combine(values(frame) as number[]) : values,
+  };
+}
+
+function linkRecord(node: Node<"record">, scope: Scope): Linked {
+  const { trail, types } = scope.program;
+  const { type } = node;
+  trail.at(node, "type", types.reader);
+  const typeOf = (name: string): Type => (type.kind === "map" ? type.of : fieldOf(scope, type, name));
+  const names =
+    type.kind !== "map" ? types.namesOf(type, "record") : type.key && types.namesOf(named(type.key), "choice");
+  const given = trail.entries(node, "fields", (value, name) => {
+    if (names) trail.find(names, name);
+    return linkExpression(value, scope, typeOf(name)).evaluate;
+  });
+  for (const name of names ? names.all : []) if (typeOf(name).kind !== "optional") trail.find(given, name);
+  const fields = [...given].map(([name, evaluate]) => ({ name, evaluate }));
+  if (type.kind === "named" && types.unionOf.has(type.name))
+    fields.unshift({ name: "feature", evaluate: () => type.name });
+  return {
+    type,
+    evaluate(frame) {
+      const record: Record<string, unknown> = {};
+      for (const { name, evaluate } of fields) {
+        const value = evaluate(frame);
+        if (value !== undefined) record[name] = value;
+      }
+      return record;
+    },
+  };
+}
+
+const effects = ["pure", "rolls", "asks"];
+
+/** Refuses code that does more than its place allows. */
+export function allowEffect(scope: Scope, effect: string, allowed: string = scope.definition.effect): void {
+  scope.program.trail.demand(
+    effects.indexOf(effect) <= effects.indexOf(allowed),
+    `code that ${effect} can't stand here`,
+  );
+}
+
+export function linkCall(node: Omit<Node<"call">, "op">, scope: Scope, allowed?: "pure"): Linked {
+  const { trail, functions, traced } = scope.program;
+  const { definition, params, size, evaluate } = trail.at(node, "function", functions);
+  allowEffect(scope, definition.effect, allowed);
+  const args = trail.each(node, "args", (arg: Expression, index) => {
+    const { slot, type } = params[index] as (typeof params)[number];
+    return { slot, evaluate: linkExpression(arg, scope, type).evaluate };
+  });
+  scope.program.trail.demand(args.length === params.length, "too few arguments");
+  const explained = traced && !node.merge;
+  return {
+    type: definition.type,
+    evaluate(frame) {
+      const run = frame[0];
+      const inner = new Array(size) as Frame;
+      inner[0] = run;
+      for (const arg of args) inner[arg.slot] = arg.evaluate(frame);
+      return explained && run.trace
+        ? run.trace.call(
+            node.function,
+            args.map(({ slot }) => inner[slot]),
+            () => evaluate(inner),
+          )
+        : evaluate(inner);
+    },
+  };
+}

@@ -1,0 +1,139 @@
+import { fail, join, quote, RulesError } from "../errors.ts";
+import type { Key } from "../input.ts";
+
+/** How deep the JSON may nest, and how deep it may go when followed through calls and named types. */
+const maxNesting = 200;
+const maxReach = 2000;
+
+type ItemOf<List> = List extends readonly (infer Item)[] ? Item : never;
+type EntryOf<Table> = Table[keyof Table];
+
+/** Where linking has got to in the compiled JSON, so that a fault can name its place. */
+export class Trail {
+  #keys: Key[] = [];
+  /** The depth of the references that led here, and the greatest depth reached since. */
+  #base = 0;
+  #deepest = 0;
+
+  demand(condition: unknown, problem: string): asserts condition {
+    if (condition) return;
+    const path = this.#keys.reduce(join, "");
+    fail("format", `The compiled ruleset is damaged at ${path || "its top"}: ${problem}.`, path);
+  }
+
+  #reach(depth: number): void {
+    this.#deepest = Math.max(this.#deepest, depth);
+    this.demand(this.#keys.length <= maxNesting, `it is more than ${maxNesting} levels deep`);
+    this.demand(depth <= maxReach, `its references are more than ${maxReach} levels deep`);
+  }
+
+  /** Works on `parent[key]`. */
+  at<Parent, K extends keyof Parent & Key, T>(parent: Parent, key: K, work: (part: Parent[K]) => T): T {
+    this.#reach(this.#base + this.#keys.push(key));
+    const result = work(parent[key]);
+    this.#keys.pop();
+    return result;
+  }
+
+  /** Works on `parent[key]`, unless it is left out. */
+  maybe<Parent, K extends keyof Parent & Key, T>(
+    parent: Parent,
+    key: K,
+    work: (part: NonNullable<Parent[K]>) => T,
+  ): T | undefined {
+    return parent[key] === undefined ? undefined : this.at(parent, key, work as (part: Parent[K]) => T);
+  }
+
+  /** Works on each item of the list `parent[key]`. */
+  each<Parent, K extends keyof Parent & string, T>(
+    parent: Parent,
+    key: K,
+    work: (item: ItemOf<Parent[K]>, index: number) => T,
+  ): T[] {
+    return this.at(parent, key, (given) => {
+      const list = given as ItemOf<Parent[K]>[];
+      this.demand(Array.isArray(list), "expected a list");
+      return Array.from(list, (_, index) => this.at(list, index, (item) => work(item, index)));
+    });
+  }
+
+  /** Works on each entry of the table `parent[key]`, whose keys must be names. */
+  entries<Parent, K extends keyof Parent & string, T>(
+    parent: Parent,
+    key: K,
+    work: (item: EntryOf<Parent[K]>, name: string) => T,
+  ): Map<string, T> {
+    return this.at(parent, key, (given) => {
+      const table = given as Record<string, EntryOf<Parent[K]>>;
+      this.demand(typeof table === "object" && !Array.isArray(table), "expected an object");
+      return new Map(
+        Object.keys(table).map((name) => [name, this.at(table, name, (item) => work(item, this.name(name)))]),
+      );
+    });
+  }
+
+  name = (name: string): string => {
+    if (!(/^\p{L}[\p{L}\p{M}\p{N}_.]*$/u.test(this.text(name)) && !(name in {})))
+      this.demand(false, `${quote(name)} can't be a name`);
+    return name;
+  };
+
+  text = (text: string): string => {
+    this.demand(typeof text === "string", "expected text");
+    return text;
+  };
+
+  whole = (value: number): number => {
+    this.demand(Number.isSafeInteger(value), "expected a whole number");
+    return value + 0;
+  };
+
+  oneOf<Parent, K extends keyof Parent & string>(parent: Parent, key: K, allowed: string): Parent[K] {
+    return this.at(parent, key, (value) => {
+      this.demand(allowed.split(" ").includes(value as string), `expected one of ${allowed}`);
+      return value;
+    });
+  }
+
+  /** What `name` refers to. */
+  find<T>(table: ReadonlyMap<string, T>, name: string): T {
+    if (!table.has(name)) this.demand(false, `${quote(name)} is unknown`);
+    return table.get(name) as T;
+  }
+
+  /** Links each entry of a section when it is first referred to, refusing one that reaches itself. */
+  section<Entry, T>(
+    section: string,
+    entries: ReadonlyMap<string, Entry>,
+    link: (entry: Entry, name: string) => T,
+  ): (name: string) => T {
+    const linked = new Map<string, { value: T; height: number } | undefined>();
+    return (name) => {
+      const [keys, base, deepest] = [this.#keys, this.#base, this.#deepest];
+      const depth = base + keys.length;
+      if (!linked.has(name)) {
+        const entry = this.find(entries, name);
+        linked.set(name, undefined);
+        this.#keys = [section, name];
+        this.#base = this.#deepest = depth;
+        linked.set(name, { value: link(entry, name), height: this.#deepest - depth });
+        [this.#keys, this.#base, this.#deepest] = [keys, base, deepest];
+      }
+      const done = linked.get(name);
+      this.demand(done, `"${name}" reaches itself`);
+      this.#reach(depth + done.height);
+      return done.value;
+    };
+  }
+
+  /** Whatever goes wrong in `work`, such as a part that is missing or a bad constant, is damage at the current place. */
+  guard<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof RulesError)) this.demand(false, "something is missing or malformed");
+      if (error.code !== "format") this.demand(false, error.message.slice(0, -1));
+      throw error;
+    }
+  }
+}

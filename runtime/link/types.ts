@@ -1,0 +1,202 @@
+import { join } from "../errors.ts";
+import type { Definition, Field, Ruleset, Type } from "../format.ts";
+import {
+  listReader,
+  type Reader,
+  readBoolean,
+  readObject,
+  readRange,
+  readText,
+  readWhole,
+  rowMapReader,
+  textMapReader,
+  unionReader,
+} from "../input.ts";
+import { type Named, Names } from "../names.ts";
+import { freeze, largest } from "../primitives.ts";
+import { defaultLimits, Run } from "../run.ts";
+import { brandOf, isValidated } from "../sheets.ts";
+import type { Trail } from "./trail.ts";
+
+export const number: Type = { kind: "number" };
+export const boolean: Type = { kind: "boolean" };
+export const text: Type = { kind: "text" };
+export const range: Type = { kind: "range" };
+export const named = (name: string): Type => ({ kind: "named", name });
+export const listOf = (of: Type): Type => ({ kind: "list", of });
+export const required = (type: Type): Type => (type.kind === "optional" ? required(type.of) : type);
+
+interface LinkedType {
+  readonly read: Reader;
+  /** Its rows, fields or cases. */
+  readonly names: Names;
+}
+
+/** A ruleset's types: which fit which, and how a value of each is read. Making a type's reader also verifies it. */
+export class Types {
+  readonly #trail: Trail;
+  readonly #definitions: ReadonlyMap<string, Definition>;
+  /** The union that each feature belongs to. */
+  readonly unionOf = new Map<string, string>();
+  /** Reads the ruleset's own values, which only the size of its file limits. */
+  readonly #run = new Run({ limits: { ...defaultLimits, steps: 2 ** 24, listItems: largest } } as never);
+  readonly linked: (name: string) => LinkedType;
+
+  constructor(ruleset: Ruleset, trail: Trail) {
+    this.#trail = trail;
+    this.#definitions = trail.entries(ruleset, "types", (definition, name) => {
+      if (definition.kind === "union") trail.each(definition, "cases", (feature) => this.unionOf.set(feature, name));
+      return definition;
+    });
+    this.linked = trail.section("types", this.#definitions, (definition, name): LinkedType => {
+      trail.oneOf(definition, "kind", "choice record union");
+      if (definition.kind === "choice") {
+        const names = this.names(definition, "rows");
+        return { names, read: (value, path, key) => names.read(value, path, key, `a row of ${name}`) };
+      }
+      if (definition.kind === "union") {
+        trail.each(definition, "cases", (feature) => this.definition(named(feature), "record"));
+        const names = new Names(definition.cases);
+        const readers = new Map(definition.cases.map((feature) => [feature, this.linked(feature).read]));
+        return { names, read: unionReader(names, (feature) => readers.get(feature) as Reader) };
+      }
+      const { names, read } = this.record(definition, "fields", this.unionOf.has(name) ? name : undefined);
+      const brand = brandOf(ruleset.hash, name);
+      return {
+        names,
+        read: (value, path, key, run) => (isValidated(value, brand, run) ? value : read(value, path, key, run)),
+      };
+    });
+    for (const name of this.#definitions.keys()) this.linked(name);
+  }
+
+  /** The definition that `type` names, if it is of this kind. */
+  find<Kind extends Definition["kind"]>(type: Type, kind: Kind): (Definition & { kind: Kind }) | undefined {
+    const definition = type.kind === "named" ? this.#definitions.get(type.name) : undefined;
+    return definition?.kind === kind ? (definition as Definition & { kind: Kind }) : undefined;
+  }
+
+  definition<Kind extends Definition["kind"]>(type: Type, kind: Kind): Definition & { kind: Kind } {
+    const definition = this.find(type, kind);
+    if (!definition) this.#trail.demand(false, `expected a ${kind}`);
+    return definition as Definition & { kind: Kind };
+  }
+
+  /** The rows or the fields of a named type. */
+  namesOf(type: Type, kind: Definition["kind"]): Names {
+    this.definition(type, kind);
+    return this.linked((type as { name: string }).name).names;
+  }
+
+  fits(actual: Type, wanted: Type): boolean {
+    if (wanted.kind === "optional") return this.fits(required(actual), wanted.of);
+    if (actual.kind !== wanted.kind) return false;
+    const [a, b] = [actual as Parts, wanted as Parts];
+    if (a.kind === "named")
+      return a.name === b.name || !!(this.find(wanted, "union") && this.namesOf(wanted, "union").has(a.name));
+    return (
+      !(a.kind === "list" || a.kind === "map") || ((a.kind === "list" || a.key === b.key) && this.fits(a.of, b.of))
+    );
+  }
+
+  /** The type that holds values of both. */
+  either(a: Type, b: Type): Type {
+    if (this.fits(a, b)) return b;
+    if (this.fits(b, a)) return a;
+    if (a.kind === "optional" || b.kind === "optional")
+      return { kind: "optional", of: this.either(required(a), required(b)) };
+    if (a.kind === "list" && b.kind === "list") return listOf(this.either(a.of, b.of));
+    const union = named(this.unionOf.get((a as Parts).name) ?? "");
+    this.#trail.demand(this.fits(a, union) && this.fits(b, union), "the types differ");
+    return union;
+  }
+
+  reader = (type: Type): Reader => {
+    const trail = this.#trail;
+    const kind = trail.oneOf(type, "kind", "number boolean text range list map optional named");
+    if (type.kind === "named") return this.linked(type.name).read;
+    if (kind === "boolean" || kind === "text" || kind === "range")
+      return { boolean: readBoolean, text: readText, range: readRange }[kind];
+    const parts = type as Parts;
+    const min = trail.maybe(parts, "min", trail.whole);
+    const max = trail.maybe(parts, "max", trail.whole);
+    if (kind === "number") return (value, path, key) => readWhole(value, path, key, min, max);
+    const read = trail.at(parts, "of", this.reader);
+    if (kind === "list") return listReader(read, min, max);
+    if (kind === "optional")
+      return (value, ...place) => (value === undefined || value === null ? undefined : read(value, ...place));
+    const rows = trail.maybe(parts, "key", (key) => this.namesOf(named(key), "choice"));
+    return rows
+      ? rowMapReader(
+          rows,
+          read,
+          trail.maybe(parts, "fill", (fill) => this.value(fill, read)),
+        )
+      : textMapReader(read);
+  };
+
+  /** A checked, frozen copy of one of the ruleset's own values. */
+  value(value: unknown, read: Reader): unknown {
+    return freeze(read(value, "", "it", this.#run));
+  }
+
+  names<K extends string>(parent: Record<NoInfer<K>, readonly Named[]>, key: K): Names {
+    const trail: Trail = this.#trail;
+    const seen = new Set<string>();
+    return new Names(
+      trail.each(parent, key, (entry: Named) => {
+        trail.demand(seen.size < seen.add(trail.at(entry, "name", trail.name)).size, "its name is taken");
+        trail.at(entry as Required<Named>, "label", trail.text);
+        if (entry.formerly !== undefined) trail.each(entry, "formerly", trail.text);
+        return entry;
+      }),
+    );
+  }
+
+  /** Links the fields of a record, the inputs of a rule or the options. A feature also has its own name as a field. */
+  record<K extends string>(parent: Record<NoInfer<K>, readonly Field[]>, key: K, feature?: string): LinkedType {
+    const trail: Trail = this.#trail;
+    const names = this.names(parent, key);
+    const fields = trail.each(parent, key, (field: Field) => {
+      trail.demand(!feature || field.name !== "feature", "its name is taken");
+      const read = trail.at(field, "type", this.reader);
+      return { name: field.name, read, fallback: trail.maybe(field, "default", (value) => this.value(value, read)) };
+    });
+    if (feature) {
+      const own = new Names([feature]);
+      fields.unshift({
+        name: "feature",
+        read: (value, path, at) => own.read(value, path, at, `"${feature}"`),
+        fallback: feature,
+      });
+    }
+    const keys = feature ? new Names(["feature", ...parent[key]]) : names;
+    return {
+      names,
+      read(value, path, at, run) {
+        const here = join(path, at);
+        const given = keys.keysOf(readObject(value, here), here);
+        const record: Record<string, unknown> = {};
+        if (here) run.take(fields.length);
+        for (const { name, read, fallback } of fields) {
+          const raw = given[name];
+          // A default is copied like any input, since sheets are told apart by identity.
+          const field = read(raw === undefined ? fallback : raw, here, name, run);
+          if (field !== undefined) record[name] = field;
+        }
+        return record;
+      },
+    };
+  }
+}
+
+/** Any type, seen as having every part that some type has. */
+interface Parts {
+  kind: Type["kind"];
+  name: string;
+  of: Type;
+  key?: string;
+  min?: number;
+  max?: number;
+  fill?: unknown;
+}

@@ -1,0 +1,92 @@
+// Links code that was derived from a verified program, and so needs no checks, or could not pass them:
+// the odds engine slices records down to the fields that are read.
+import type { CoreFunction, Expression, Statement, Type } from "../format.ts";
+import { Names } from "../names.ts";
+import { linkExpression } from "./expression.ts";
+import type { LinkedFunction, Program } from "./program.ts";
+import { type Evaluate, type Linked, type Local, Scope } from "./scope.ts";
+import { called, linkBlock } from "./statement.ts";
+import { Trail } from "./trail.ts";
+import { text } from "./types.ts";
+
+/** The slot of a local, from 1: slot 0 of a frame holds the run. */
+export type SlotOf = (name: string) => number;
+export type PlainFunction = Pick<CoreFunction, "params" | "body" | "result">;
+
+export interface UncheckedLinker {
+  expression(expression: Expression, slotOf: SlotOf): Evaluate;
+  /** For statements that neither roll nor ask. Notes are skipped. */
+  statements(statements: Statement[], slotOf: SlotOf): Evaluate;
+}
+
+const anything = { kind: "list" } as Type & { of: Type };
+anything.of = anything;
+
+class TrustingTrail extends Trail {
+  override demand(): void {}
+
+  override find<T>(table: ReadonlyMap<string, T>, name: string): T {
+    return table.get(name) ?? ({ name, type: anything } as T);
+  }
+}
+
+class TrustingScope extends Scope {
+  readonly #slotOf: SlotOf;
+
+  constructor(program: Program, slotOf: SlotOf) {
+    super(program, { locals: {} } as CoreFunction);
+    this.#slotOf = slotOf;
+  }
+
+  override read(name: string): Local {
+    return { slot: this.#slotOf(name), type: anything };
+  }
+
+  override write(name: string): Local {
+    return this.read(name);
+  }
+
+  override accept({ evaluate }: Linked): Linked {
+    return { type: anything, evaluate };
+  }
+
+  override fit(): void {}
+}
+
+/** `functionOf` finds what a call names. A literal with no `type` may hold any value. */
+export function uncheckedLinker(verified: Program, functionOf: (name: string) => PlainFunction): UncheckedLinker {
+  const linked = new Map<string, LinkedFunction>();
+  const nothing = new Names([]);
+  const types = {
+    unionOf: verified.types.unionOf,
+    reader: (type: Type) => (type === text ? undefined : type),
+    value: (value: unknown, type?: Type) =>
+      type && typeof value === "object"
+        ? verified.types.value(value, verified.types.reader(type))
+        : (value ?? undefined),
+    namesOf: () => nothing,
+    either: () => anything,
+    find: () => undefined,
+  };
+  const program = { ...verified, traced: false, trail: new TrustingTrail(), types, functions } as unknown as Program;
+  const linker: UncheckedLinker = {
+    expression: (expression, slotOf) => linkExpression(expression, new TrustingScope(program, slotOf)).evaluate,
+    statements: (body, slotOf) => linkBlock(new TrustingScope(program, slotOf), { body }, "body"),
+  };
+
+  function functions(name: string): LinkedFunction {
+    const known = linked.get(name);
+    if (known) return known;
+    const definition = functionOf(name) as CoreFunction;
+    const slots = new Map<string, number>();
+    const slotOf: SlotOf = (local) => slots.get(local) ?? slots.set(local, slots.size + 1).size;
+    const params = definition.params.map((param) => ({ slot: slotOf(param), type: anything }));
+    const body = linker.statements(definition.body, slotOf);
+    const result = linker.expression(definition.result, slotOf);
+    const made = { definition, params, size: slots.size + 1, evaluate: called(body, result) };
+    linked.set(name, made);
+    return made;
+  }
+
+  return linker;
+}

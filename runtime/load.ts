@@ -1,0 +1,76 @@
+import type { Description, Limits, Options, Rules } from "./api.ts";
+import type { Ruleset } from "./format.ts";
+import { link, type Program } from "./link/program.ts";
+import { Names } from "./names.ts";
+import { explain, view } from "./replay/explain.ts";
+import { resume, start } from "./replay/steps.ts";
+import { Run, readLimits, type Setup } from "./run.ts";
+import { withOptions } from "./setup.ts";
+import { validateSheet } from "./sheets.ts";
+
+export interface LoadOptions {
+  options?: Options;
+  /** For every run, unless it gives its own. */
+  limits?: Partial<Limits>;
+}
+
+const internals = /* @__PURE__ */ new WeakMap<Rules, { program: Program; setup: Setup }>();
+
+/** What loaded rules are made of, for the odds engine. Rules from elsewhere, such as generated code, are loaded first. */
+export function internalsOf(rules: Pick<Rules, "ruleset" | "options">): { program: Program; setup: Setup } {
+  const known = internals.get(rules as Rules) ?? internalsOf(load(rules.ruleset, { options: rules.options }));
+  internals.set(rules as Rules, known);
+  return known;
+}
+
+function describe(ruleset: Ruleset): Description {
+  const { format, constants, functions, examples, rules, ...rest } = ruleset;
+  const described = rules.map((rule) => ({
+    ...rule,
+    type: functions[rule.name]?.type,
+    effect: functions[rule.name]?.effect,
+  }));
+  return JSON.parse(JSON.stringify({ ...rest, rules: described }));
+}
+
+/** Verifies a compiled ruleset, and makes it ready to run. */
+export function load(ruleset: Ruleset, { options = {}, limits }: LoadOptions = {}): Rules {
+  const program = link(ruleset);
+  let tracing: Program | undefined;
+  const traced = (): Program => {
+    tracing ??= link(ruleset, true);
+    return tracing;
+  };
+  const sheets = new Names(
+    Object.keys(ruleset.types).filter((name) => (ruleset.types[name] as { sheet?: true }).sheet),
+  );
+
+  function configure(base: Setup, changes: Options): Rules {
+    const setup = withOptions(base, program.options.names, program.options.read, changes) as Setup;
+    const rules: Rules = {
+      ruleset,
+      options: setup.options,
+      run(name, input = {}, how) {
+        const rule = program.rule(name);
+        const run = new Run(setup, how);
+        rule.read(input, run);
+        return rule.play(run) as never;
+      },
+      start: (name, input = {}, how = {}) => start(program, setup, name, input, how) as never,
+      resume: (state, answer, how = {}) => resume(program, setup, state, answer, how) as never,
+      explain: (result) => explain(traced(), setup, result),
+      view: (result, party) => view(traced(), setup, result, party),
+      validate(name, value) {
+        const sheet = sheets.read(name, "", "sheet", "the name of a sheet");
+        return validateSheet(setup, sheet, program.types.linked(sheet).read, value) as never;
+      },
+      describe: () => describe(ruleset),
+      configure: (more) => configure(setup, more),
+    };
+    internals.set(rules, { program, setup });
+    return rules;
+  }
+
+  const decisions = new Names([...new Set([...program.decisions.values()].map((info) => info.name))]);
+  return configure({ hash: ruleset.hash, decisions, options: {}, limits: limits && readLimits(limits) }, options);
+}

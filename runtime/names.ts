@@ -1,0 +1,71 @@
+import { expected, fail, join, quote } from "./errors.ts";
+
+export interface Named {
+  readonly name: string;
+  readonly label?: string;
+  readonly formerly?: readonly string[];
+}
+
+/** The rows of a choice or the fields of a record, by every name that input may use for them. */
+export class Names<Name extends string = string> extends Map<string, Named & { readonly name: Name }> {
+  readonly all: Name[];
+
+  constructor(entries: readonly (Name | (Named & { readonly name: Name }))[]) {
+    super();
+    this.all = entries.map((given) => {
+      const entry: Named & { name: Name } = typeof given === "string" ? { name: given } : given;
+      for (const name of entry.formerly ?? []) if (!this.has(name)) this.set(name, entry);
+      this.set(entry.name, entry);
+      return entry.name;
+    });
+  }
+
+  /** The current name for an earlier one, or for another Unicode form. */
+  find(name: unknown): Name | undefined {
+    return typeof name === "string" ? (this.get(name) ?? this.get(name.normalize()))?.name : undefined;
+  }
+
+  /** Suggests a name that differs only in letter case, spacing or two neighbouring letters, or else lists a few. */
+  hint(given: unknown): string {
+    const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+    const wanted = typeof given === "string" ? plain(given) : "";
+    let nearest: string | undefined;
+    let least = Math.min(3, wanted.length / 2 + 0.1);
+    for (const name of this.all) {
+      const known = plain(name);
+      const shorter = Math.min(known.length, wanted.length);
+      let start = 0;
+      let end = 0;
+      while (start < shorter && known[start] === wanted[start]) start++;
+      while (start + end < shorter && known.at(~end) === wanted.at(~end)) end++;
+      const distance = Math.max(known.length, wanted.length) - start - end;
+      if (distance < least) [nearest, least] = [name, distance];
+    }
+    if (nearest) return ` Did you mean "${nearest}"?`;
+    return ` Known names: ${this.all.slice(0, 12).join(", ") || "none"}${this.all.length > 12 ? ", …" : "."}`;
+  }
+
+  /** Reads one of the names. `what` is how the error speaks of them. */
+  read(value: unknown, path: string, key: string | number, what: string): Name {
+    return this.find(value) ?? expected(what, value, join(path, key), this.hint(value));
+  }
+
+  /** Copies `given` under the current names, refusing a key that is unknown or that repeats another. */
+  respell(given: Readonly<Record<string, unknown>>, path: string): Record<string, unknown> {
+    const copy: Record<string, unknown> = {};
+    for (const key in given) {
+      const place = join(path, key);
+      const name =
+        this.find(key) ?? fail("input", `${path || "The input"} has no ${quote(key)}.${this.hint(key)}`, place);
+      if (name in copy) fail("input", `${join(path, name)} is given twice.`, place);
+      copy[name] = given[key];
+    }
+    return copy;
+  }
+
+  /** `given` itself where every key is a current name, and otherwise a respelt copy. */
+  keysOf(given: Readonly<Record<string, unknown>>, path: string): Readonly<Record<string, unknown>> {
+    for (const key in given) if (this.get(key)?.name !== key) return this.respell(given, path);
+    return given;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Explanation, Receipt, Step, View } from "../api.ts";
+import { defined } from "../decisions.ts";
+import type { Program } from "../link/program.ts";
+import { Names } from "../names.ts";
+import type { Setup } from "../run.ts";
+import { render } from "./render.ts";
+import { retrace } from "./steps.ts";
+
+type Retraced = ReturnType<typeof retrace>;
+type Fields = Record<string, unknown>;
+
+function explanationOf(program: Program, { step, trace, rule }: Retraced): Explanation {
+  const { label, kind } = program.rule(rule).rule;
+  const { lines } = trace.top;
+  let value = step.status === "done" ? step.result : undefined;
+  if (value && kind === "check") {
+    const { dice, decisions, spent, changed, call, ...own } = value as Receipt;
+    value = own;
+  }
+  return defined({ rule, label, lines, value, ...render(program, rule, lines, step, value) });
+}
+
+export const explain = (program: Program, setup: Setup, from: Receipt | Step): Explanation =>
+  explanationOf(program, retrace(program, setup, from));
+
+export function view(program: Program, setup: Setup, from: Receipt | Step, viewer: string): View {
+  // A misspelt party would be hidden from nothing, so it is an error.
+  const party = new Names(program.ruleset.parties).read(viewer, "", "party", "one of the ruleset's parties");
+  const retraced = retrace(program, setup, from);
+  const { step, trace, rule } = retraced;
+  const hidden = trace.hiddenFrom.has(party);
+  const seen: View = { rule, hidden };
+  if (step.status === "decision") {
+    const decider = step.decision.party;
+    if (decider === party || !(decider || hidden)) seen.decision = step.decision;
+    else if (!hidden) seen.waitingOn = decider as string;
+  } else if (step.status === "done") {
+    const result = step.result as Fields;
+    const shown = trace.shown.filter((entry) => entry.party === party && Object.hasOwn(result ?? {}, entry.field));
+    if (!hidden) {
+      if (program.rule(rule).rule.kind === "check") delete result.call;
+      seen.result = result;
+    } else if (shown.length) seen.result = Object.fromEntries(shown.map(({ field }) => [field, result[field]]));
+  }
+  if (!hidden) seen.explanation = explanationOf(program, retraced);
+  return seen;
+}

@@ -1,0 +1,156 @@
+// A result is a function of the rule, its input, its dice and its answers. So a run that waits keeps only those,
+// and is resumed, explained or viewed by playing it again.
+import type { Answer, Decide, Decision, Receipt, StartHow, State, Step } from "../api.ts";
+import { defined } from "../decisions.ts";
+import { fail, quote } from "../errors.ts";
+import type { Program } from "../link/program.ts";
+import { Run, readAnswers, readLimits, type Setup } from "../run.ts";
+import { withOptions } from "../setup.ts";
+import { Trace } from "./trace.ts";
+
+type Answers = Exclude<Decide, CallableFunction>;
+
+/** What a `State` holds. docs/library.md describes it. */
+type Saved = Receipt["call"] & {
+  format: 1;
+  ruleset: string;
+  version: string;
+  status: Step["status"];
+  dice: readonly number[];
+  /** Null where a decision took its default. */
+  answers: readonly (Answer | null)[];
+  /** How the run was started. */
+  how: { dice?: readonly number[]; seed?: number | string; askDice?: boolean; decide?: Answers };
+};
+
+type Waiting = Omit<Step & { status: "decision" }, "state"> | Omit<Step & { status: "die" }, "state">;
+
+/** Thrown to stop a run that needs its host. */
+class Pause {
+  readonly waiting: Waiting;
+  constructor(waiting: Waiting) {
+    this.waiting = waiting;
+  }
+}
+
+function waitForDie(sides: number, faces?: readonly number[]): never {
+  throw new Pause({ status: "die", die: faces ? { sides, faces: [...faces] } : { sides } });
+}
+
+const answerOf = (decide: Decide | undefined, decision: Decision): Answer | undefined =>
+  typeof decide === "function" ? decide(decision) : (decide?.[decision.id] ?? decide?.[decision.name]);
+
+const answersOf = (decisions: Receipt["decisions"] = []): Saved["answers"] =>
+  decisions.map(({ answer, answered }) => (answered ? answer : null));
+
+/** Plays a run with the `answers` already given, until it ends or needs one that neither it nor `how` can give. */
+function play(
+  program: Program,
+  run: Run,
+  rule: string,
+  input: unknown,
+  answers: Saved["answers"],
+  how: Saved["how"],
+): Step {
+  const { decide } = run;
+  const linked = program.rule(rule);
+  let progress: Waiting | { status: "done"; result: unknown };
+  run.decide = (decision) => {
+    const position = run.decisions?.length ?? 0;
+    if (position < answers.length) return answers[position] ?? undefined;
+    const answer = answerOf(decide, decision) ?? answerOf(how.decide, decision);
+    if (answer === undefined) throw new Pause({ status: "decision", decision });
+    return answer;
+  };
+  if (how.askDice) run.source = waitForDie;
+  linked.read(input, run);
+  try {
+    progress = { status: "done", result: linked.play(run) };
+  } catch (error) {
+    if (!(error instanceof Pause)) throw error;
+    progress = error.waiting;
+  }
+  const { name, version } = program.ruleset;
+  const { status } = progress;
+  const call = run.call(linked.rule.name);
+  const saved: Saved = {
+    format: 1,
+    ruleset: name,
+    version,
+    ...call,
+    status,
+    dice: run.dice,
+    answers: answersOf(run.decisions),
+    how,
+  };
+  // The copy shares nothing with the host's `how`, or with the result.
+  return { ...progress, state: JSON.parse(JSON.stringify(saved)) };
+}
+
+export function start(program: Program, setup: Setup, rule: string, input: unknown, how: StartHow): Step {
+  const run = new Run(setup, how);
+  const { dice, seed, roll, askDice } = how;
+  if (askDice && (seed ?? roll) !== undefined) fail("input", "Give only one of askDice, seed and roll.");
+  const decide = typeof run.decide === "object" ? run.decide : undefined;
+  return play(program, run, rule, input, [], defined({ dice, seed, askDice, decide }));
+}
+
+/** Checks that `saved` belongs to these rules, and gives the setup that it was run under. */
+function setupOf(program: Program, setup: Setup, saved: Saved): Setup {
+  const { name, version, hash } = program.ruleset;
+  if (saved?.format > 1) fail("state", `This roll is in format ${saved.format}. Upgrade Dicewright to open it.`);
+  if (saved?.format !== 1 || !Array.isArray(saved.dice) || !Array.isArray(saved.answers) || !saved.how)
+    fail("state", "Expected the result of a check, a step, or a step's state.");
+  if (saved.hash !== hash)
+    fail(
+      "state",
+      `This roll was made under other rules: their hash is ${quote(saved.hash)}, and that of ${name} ${version} is "${hash}".`,
+    );
+  const limits = saved.limits && readLimits(saved.limits);
+  return withOptions(
+    { ...setup, changed: undefined, limits },
+    program.options.names,
+    program.options.read,
+    saved.options ?? {},
+  ) as Setup;
+}
+
+export function resume(
+  program: Program,
+  current: Setup,
+  state: State,
+  answer: Answer | undefined,
+  given: StartHow,
+): Step {
+  const saved = state as Saved;
+  const setup = setupOf(program, current, saved);
+  const { how, status } = saved;
+  if (status === "done") fail("state", "This run has already finished.");
+  const { roll, decide, limits } = given;
+  const run = new Run(setup, defined({ dice: how.dice, seed: how.seed, roll, decide, limits }));
+  const dice = status === "die" ? [...saved.dice, answer as number] : saved.dice;
+  // A seed draws the same dice again, and a list of dice already holds those that were used.
+  if (how.seed === undefined && dice.length > (how.dice?.length ?? 0)) run.script = dice;
+  const answers = status === "die" ? saved.answers : [...saved.answers, answer ?? null];
+  readAnswers(how.decide ?? {}, setup.decisions);
+  return play(program, run, saved.rule, saved.input, answers, how);
+}
+
+/** Plays a result or a step again through the traced `program`, drawing no new dice. */
+export function retrace(
+  program: Program,
+  current: Setup,
+  from: Receipt | Step,
+): { step: Step; trace: Trace; rule: string } {
+  const { state, call, dice, decisions } = (from ?? {}) as Partial<Receipt & Step>;
+  const answers = Array.isArray(decisions) && answersOf(decisions.map(Object));
+  const saved = (call ? { ...call, format: 1, status: "done", dice, answers, how: {} } : state) as Saved;
+  const run = new Run(setupOf(program, current, saved), { dice: saved.dice });
+  const trace = new Trace(run, program.ruleNames);
+  run.trace = trace;
+  // Notes take steps too, and a run that kept within its limit must still be explained.
+  run.steps = -3 * run.limits.steps - 1e4;
+  const step = play(program, run, saved.rule, saved.input, saved.answers, { askDice: true });
+  if (step.status !== saved.status) fail("state", "This roll is damaged: its dice and answers don't play it out.");
+  return { step, trace, rule: (step.state as Saved).rule };
+}

@@ -1,0 +1,27 @@
+import type { Options } from "./api.ts";
+import { type Reader, readObject } from "./input.ts";
+import type { Names } from "./names.ts";
+import { freeze } from "./primitives.ts";
+import { Run, type Setup } from "./run.ts";
+
+/** `setup` with some of its options changed. `names` and `read` are those of the record of all options. */
+export function withOptions<Settings>(
+  setup: Setup<unknown>,
+  names: Names,
+  read: Reader<Settings>,
+  changes: unknown,
+): Setup<Settings> {
+  const given = { ...setup.changed, ...names.respell(readObject(changes, "options"), "options") };
+  const [options, defaults] = [given, {}].map((value) => freeze(read(value, "", "options", new Run(setup)))) as [
+    Options,
+    Options,
+  ];
+  const changed = names.all
+    .filter((name) => JSON.stringify(options[name]) !== JSON.stringify(defaults[name]))
+    .map((name) => [name, options[name] ?? null]);
+  return {
+    ...setup,
+    options: options as Settings,
+    changed: changed.length ? Object.freeze(Object.fromEntries(changed)) : undefined,
+  };
+}

@@ -1,0 +1,44 @@
+import type { Reader } from "./input.ts";
+import { freeze } from "./primitives.ts";
+import { Run, type Setup } from "./run.ts";
+
+/** Makes `this` the given object, so that a subclass can put private fields on it. */
+class Adopting {
+  constructor(target: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: this is the purpose of the class
+    return target;
+  }
+}
+
+/** A mark on a validated sheet that no copy, proxy or JSON can carry, and that is far quicker than a WeakMap. */
+class Validated extends Adopting {
+  readonly #brand: symbol;
+  #lastRun = 0;
+
+  constructor(sheet: object, brand: symbol) {
+    super(sheet);
+    this.#brand = brand;
+  }
+
+  static claim(value: object, brand: symbol, run: Run): boolean {
+    if (!(#brand in value) || value.#brand !== brand || value.#lastRun >= run.serial) return false;
+    value.#lastRun = run.serial;
+    return true;
+  }
+}
+
+export const brandOf = (hash: string, sheet: string): symbol => Symbol.for(`${hash} ${sheet}`);
+
+/**
+ * Whether a run may take `value` as it stands. Sheets are told apart by identity, so it may do so only once:
+ * the same sheet given again is copied like any other input.
+ */
+export const isValidated = (value: unknown, brand: symbol, run: Run): boolean =>
+  typeof value === "object" && value !== null && Validated.claim(value, brand, run);
+
+export function validateSheet<T>(setup: Setup, sheet: string, read: Reader<T>, value: unknown): T {
+  const run = new Run(setup);
+  // Validated sheets inside this one are copied too, so that it shares its parts with no other.
+  run.serial = 0;
+  return freeze(new Validated(read(value, "", sheet, run) as object, brandOf(setup.hash, sheet)) as T);
+}
