@@ -1,0 +1,56 @@
+// Text to a syntax tree. Parsing always gives a tree, with a list of what is wrong with it.
+import { maxTextLength } from "./limits.ts";
+import { RulesParser } from "./parser/declarations.ts";
+import { GridReader, type SpanParser } from "./parser/grids.ts";
+import { literal } from "./parser/literals.ts";
+import { problem } from "./problems.ts";
+import { layOut } from "./scanner/layout.ts";
+import { scan, scanSpan } from "./scanner/scan.ts";
+import type { Expression, RulesFile, Source, SyntaxProblem } from "./syntax.ts";
+import type { Token } from "./tokens.ts";
+
+let built: RulesParser | undefined;
+
+/** Built on first use, since a lone roll needs none. */
+function parser(): RulesParser {
+  built ??= new RulesParser();
+  return built;
+}
+
+const spans: SpanParser = {
+  formula(span, problems) {
+    const tokens = scanSpan(span);
+    const lone = tokens.length === 2 ? literal(tokens[0] as Token, span.source, problems) : undefined;
+    return lone ?? parser().read(parser().loneFormula, span.source, layOut(tokens), problems);
+  },
+  type: (span, problems) => parser().read(parser().loneType, span.source, scanSpan(span), problems),
+};
+
+function oversize(source: Source): SyntaxProblem | undefined {
+  const { text } = source;
+  // A UTF-16 unit takes at most three bytes.
+  if (text.length * 3 <= maxTextLength) return undefined;
+  if (text.length <= maxTextLength && new TextEncoder().encode(text).length <= maxTextLength) return undefined;
+  const help = 'Split it into several files, and bring them together with "use".';
+  return problem("text-too-large", { source, start: 0, end: 0 }, "This text is larger than 16 MB.", help);
+}
+
+export function parse(source: Source): { file: RulesFile; problems: SyntaxProblem[] } {
+  const refusal = oversize(source);
+  if (refusal) return { file: { source, declarations: [] }, problems: [refusal] };
+  const problems: SyntaxProblem[] = [];
+  const grids = new GridReader();
+  parser().grids = grids;
+  const declarations = parser().read(parser().file, source, layOut(scan(source).tokens), problems);
+  grids.readCells(spans, problems);
+  problems.sort((a, b) => a.span.start - b.span.start);
+  return { file: { source, declarations }, problems };
+}
+
+/** Parses a bare dice expression, such as `4d6kh3 + 2`. */
+export function parseDice(source: Source): { expression: Expression; problems: SyntaxProblem[] } {
+  const refusal = oversize(source);
+  if (refusal) return { expression: { kind: "missing", span: refusal.span }, problems: [refusal] };
+  const problems: SyntaxProblem[] = [];
+  return { expression: spans.formula({ source, start: 0, end: source.text.length }, problems), problems };
+}

@@ -1,0 +1,193 @@
+// What to tell a designer when the parser can't go on.
+import type { TokenType } from "chevrotain";
+import { maxDepth } from "../limits.ts";
+import { nameOfLabel, nearestKeyword } from "../names.ts";
+import { excerpt, insertAfter, problem, replace, textOf } from "../problems.ts";
+import type { Source, Span, SyntaxProblem } from "../syntax.ts";
+import { isOperator, isWord, K, T, type Token, Word } from "../tokens.ts";
+import { followingWords } from "../words.ts";
+
+export function spanOf(source: Source, first: Token, last = first): Span {
+  return { source, start: first.startOffset, end: last.end };
+}
+
+/** Where recovery picks up again. */
+export const boundaries: ReadonlySet<TokenType> = new Set([T.Newline, T.Row, T.OpenBlock, T.CloseBlock]);
+
+export function misspelt(span: Span, meant: string): SyntaxProblem {
+  const message = `"${excerpt(span)}" isn't a word that can stand here.`;
+  return problem("misspelt-keyword", span, message, `Did you mean "${meant}"?`, replace(span, meant));
+}
+
+function unknownSymbol(source: Source, token: Token): SyntaxProblem {
+  const span = spanOf(source, token);
+  const [symbol = ""] = token.image;
+  const code = `U+${(symbol.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
+  if (symbol === "\ufffd" || symbol === "\0") {
+    return problem(
+      "unknown-symbol",
+      span,
+      "This text isn't UTF-8.",
+      "Save the file again as plain text, with the UTF-8 encoding.",
+    );
+  }
+  const message = `${/\p{C}|\p{M}/u.test(symbol) ? `The character ${code}` : `"${symbol}"`} means nothing here.`;
+  if (symbol === ";")
+    return problem("unknown-symbol", span, message, "A statement ends with its line.", replace(span, "", 'Remove ";"'));
+  if (symbol === "#")
+    return problem("unknown-symbol", span, message, 'A comment starts with "//".', replace(span, "//"));
+  if (symbol === "…")
+    return problem("unknown-symbol", span, message, 'A range is written with two dots: "1..4".', replace(span, ".."));
+  if (symbol === "|")
+    return problem(
+      "unknown-symbol",
+      span,
+      message,
+      'Each row of a table has a line of its own, which starts with "|".',
+    );
+  return problem(
+    "unknown-symbol",
+    span,
+    message,
+    symbol === "?" ? 'To choose between two values, write "if … then … else …".' : undefined,
+  );
+}
+
+/** Something else stands where `wanted` should. */
+export function expected(
+  source: Source,
+  wanted: string,
+  previous: Token | undefined,
+  found: Token | undefined,
+  help?: string,
+): SyntaxProblem {
+  if (found?.problem) return found.problem;
+  if (found?.tokenType === T.Unknown) return unknownSymbol(source, found);
+  if (found && !boundaries.has(found.tokenType)) {
+    const span = spanOf(source, found);
+    return problem("missing-part", span, `There should be ${wanted} here, not ${quote(span)}.`, help);
+  }
+  if (!previous) return problem("missing-part", { source, start: 0, end: 0 }, `There should be ${wanted} here.`, help);
+  const span = spanOf(source, previous);
+  return problem("missing-part", span, `There should be ${wanted} after ${quote(span)}.`, help);
+}
+
+function quote(span: Span): string {
+  const text = excerpt(span);
+  return /^["“”]/.test(text) ? text : `"${text}"`;
+}
+
+/** All was well up to this token, which nothing can take. */
+export function leftOver(source: Source, previous: Token | undefined, found: Token): SyntaxProblem {
+  const span = spanOf(source, found);
+  const type = found.tokenType;
+  if (found.problem) return found.problem;
+  if (type === T.Unknown) return unknownSymbol(source, found);
+  if (type === T.Row) {
+    const help =
+      'Rows go under a line that starts with "table", "choices", "tiers", "skills", "effects" or "stacking".';
+    return problem("stray-row", span, "This row belongs to no table.", help);
+  }
+  if (type === T.CloseParen || type === T.CloseSquare || type === T.CloseBlock) {
+    return problem(
+      "unexpected-text",
+      span,
+      `This "${found.image}" closes nothing.`,
+      undefined,
+      replace(span, "", "Remove it"),
+    );
+  }
+  const message = `${quote(span)} doesn't belong here.`;
+  if (!previous || previous.tokenType === T.Newline) {
+    const help = isOperator(found)
+      ? "To carry on a formula, put the operator at the end of the line above."
+      : undefined;
+    return problem("unexpected-text", span, message, help);
+  }
+  const both = spanOf(source, previous, found);
+  const joined = previous.image + found.image;
+  const spacedCount = previous.tokenType === T.Number && type === T.Dice && !found.dice?.count;
+  if (spacedCount || (previous.dice && /^(!|(k[hl]?|d[hl]|r[or]|c[sf]|min|max)\d*$)/i.test(found.image))) {
+    return problem("bad-dice", both, "Dice are written with no spaces in them.", undefined, replace(both, joined));
+  }
+  if (type === T.Dice && isWord(previous) && !found.dice?.count) {
+    const mended = `(${previous.image})${found.image}`;
+    return problem(
+      "bad-dice",
+      both,
+      "A number of dice that is worked out goes in brackets.",
+      undefined,
+      replace(both, mended),
+    );
+  }
+  if (type === K.if) {
+    return problem(
+      "unexpected-text",
+      span,
+      message,
+      'A condition on a whole line starts with "when".',
+      replace(span, "when"),
+    );
+  }
+  if (type === Word && /^\p{Lu}/u.test(found.image) && /^\p{Lu}/u.test(previous.image) && isWord(previous)) {
+    const name = nameOfLabel(textOf(both));
+    return problem(
+      "unexpected-text",
+      both,
+      "Outside a table, a name has no spaces in it.",
+      `Write "${name}".`,
+      replace(both, name),
+    );
+  }
+  const meant = isWord(found) ? nearestKeyword(found.image, followingWords) : undefined;
+  if (meant) return misspelt(span, meant);
+  return problem(
+    "unexpected-text",
+    span,
+    message,
+    `Is something missing between ${quote(spanOf(source, previous))} and ${quote(span)}?`,
+  );
+}
+
+export function unclosed(opener: Span, closer: string, last: Span): SyntaxProblem {
+  const fix = insertAfter(last, closer);
+  return problem(
+    "unclosed-bracket",
+    opener,
+    `This "${excerpt(opener)}" is never closed.`,
+    `Add a "${closer.trim()}" where it should end.`,
+    fix,
+  );
+}
+
+export function tooDeep(span: Span): SyntaxProblem {
+  const help =
+    'Each operator in a long chain is a level. Give parts of it names with "let", or add up a list with "sum".';
+  return problem("nested-too-deep", span, `This is more than ${maxDepth} levels deep.`, help);
+}
+
+export function foreignOperator(span: Span, word: string): SyntaxProblem {
+  const { text } = span.source;
+  const before = /[\s([]/.test(text[span.start - 1] ?? " ") ? "" : " ";
+  const after = /\s/.test(text[span.end] ?? " ") ? "" : " ";
+  const fix = replace(span, before + word + after, `Write "${word}"`);
+  return problem("foreign-operator", span, `Rules say "${word}", not "${excerpt(span)}".`, undefined, fix);
+}
+
+/** `10d10>=8`, or `3d6! >= 10` */
+export function comparedDice(dice: Span, sign: Span, operator: string, value: Span, explodes: boolean): SyntaxProblem {
+  const span = { ...dice, end: value.end };
+  const amount = /^\d+$|^\(.*\)$/.test(textOf(value)) ? textOf(value) : `(${textOf(value)})`;
+  const test = (operator === "is" ? "" : operator) + amount;
+  const each = `${textOf(dice)}${explodes ? "" : "cs"}${test}`;
+  const total = `${explodes ? `(${textOf(dice)})` : textOf(dice)} ${operator} ${textOf(value)}`;
+  const does = explodes ? "says when the dice explode" : "counts the dice that match";
+  return problem(
+    "ambiguous-dice",
+    span,
+    `"${excerpt(sign)}" after dice ${does} in some apps, and compares their total in others.`,
+    `Write "${each}" for the first, or "${total}" for the second.`,
+    replace(span, each, `${explodes ? "Explode on those faces" : "Count the dice"}: ${each}`),
+    replace(span, total, `Compare the total: ${total}`),
+  );
+}

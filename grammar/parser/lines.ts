@@ -1,0 +1,396 @@
+// The parser's footing: names, labels, lists, blocks, and recovery by the line.
+//
+// Nothing here throws. At a mistake the parser reports it, skips to the end of the line and becomes `lost`. The rules
+// under way then finish silently with what they have, so a half-typed declaration keeps its name and its other lines.
+//
+// Chevrotain learns the grammar by running each rule once on dummy tokens. Steps that are no part of the grammar do
+// nothing during that run.
+import {
+  type DSLMethodOpts,
+  EmbeddedActionsParser,
+  EOF,
+  type ParserMethod,
+  type TokenType,
+  tokenMatcher,
+} from "chevrotain";
+import { maxDepth } from "../limits.ts";
+import { nearestKeyword } from "../names.ts";
+import { excerpt, insertAfter, problem, replace } from "../problems.ts";
+import { startsDeclaration } from "../scanner/layout.ts";
+import type { Label, Name, Source, Span, SyntaxProblem } from "../syntax.ts";
+import { isOperator, isWord, K, keywords, T, type Token, tokenTypes, typesOf, Word } from "../tokens.ts";
+import { declarationWords, editWords, type Keyword, reservedWords, statementWords } from "../words.ts";
+import { boundaries, expected, leftOver, misspelt, spanOf, tooDeep, unclosed } from "./complaints.ts";
+
+export type Rule<Result, Args extends unknown[] = []> = ParserMethod<Args, Result>;
+
+const reserved = typesOf(reservedWords);
+const lineStarters = typesOf([...declarationWords, ...statementWords, ...editWords]);
+
+export abstract class LineParser extends EmbeddedActionsParser {
+  protected source: Source = { file: "", text: "" };
+  protected problems: SyntaxProblem[] = [];
+  /** A mistake on this line has been reported, and the rest of the line skipped. */
+  protected lost = false;
+  /** The declaration under way has lost something. */
+  protected broken = false;
+  protected depth = 0;
+  /** The level of the deepest part of the expression under way. */
+  protected deepest = 0;
+  private lineIndent = 0;
+  private uses = 0;
+
+  constructor(validate: boolean) {
+    super([...tokenTypes], { maxLookahead: 1, skipValidations: !validate });
+  }
+
+  /** Runs a rule over some tokens. What is wrong with them joins `problems`. */
+  read<Result>(rule: Rule<Result>, source: Source, tokens: Token[], problems: SyntaxProblem[]): Result {
+    this.input = tokens;
+    this.source = source;
+    this.problems = problems;
+    this.lost = this.broken = false;
+    this.depth = this.deepest = this.lineIndent = 0;
+    const result = rule.call(this);
+    // The rules look before they take, so a mismatch is a fault in the parser and not in the text.
+    if (result === undefined) throw this.errors[0];
+    return result;
+  }
+
+  /** Chevrotain finds each rule as a property of the parser, though not every rule is a field. */
+  protected define<Result, Args extends unknown[]>(name: string, body: (...args: Args) => Result): Rule<Result, Args> {
+    const rule = this.RULE(name, body);
+    Object.assign(this, { [name]: rule });
+    return rule;
+  }
+
+  protected peek(ahead = 1): Token {
+    return this.LA(ahead) as Token;
+  }
+
+  protected at(type: TokenType, ahead = 1): boolean {
+    return this.LA(ahead).tokenType === type;
+  }
+
+  protected get previous(): Token | undefined {
+    return this.at(EOF, 0) ? undefined : this.peek(0);
+  }
+
+  protected spanOf(token: Token): Span {
+    return spanOf(this.source, token);
+  }
+
+  /** From a token to the last one read. */
+  protected from(first: Token): Span {
+    const start = this.RECORDING_PHASE ? 0 : first.startOffset;
+    const { end } = this.peek(0);
+    return { source: this.source, start, end: end > start ? end : start };
+  }
+
+  /** The place where something was left out. */
+  protected gap(): Span {
+    const end = this.previous?.end ?? 0;
+    return { source: this.source, start: end, end };
+  }
+
+  /** Chevrotain wants each use of a token or rule within a rule numbered, though only its own recovery reads the numbers. */
+  private use(): number {
+    return this.RECORDING_PHASE ? this.uses++ % 256 : 0;
+  }
+
+  protected take(type: TokenType): Token {
+    return this.consume(this.use(), type) as Token;
+  }
+
+  protected sub<Result, Args extends unknown[]>(rule: Rule<Result, Args>, ...args: Args): Result {
+    return this.subrule(this.use(), rule, args.length > 0 ? { ARGS: args } : undefined);
+  }
+
+  /** An optional part, numbered within its rule. In the dummy run it counts as absent, so that what stands in for it is seen too. */
+  protected maybe<Result>(index: number, part: (() => Result) | DSLMethodOpts<Result>): Result | undefined {
+    const result = this.option(index, part);
+    return this.RECORDING_PHASE ? undefined : result;
+  }
+
+  /** Whether an optional token is there. */
+  protected takes(index: number, type: TokenType): boolean {
+    return this.maybe(index, () => this.take(type)) !== undefined;
+  }
+
+  /** An optional part that a token introduces. */
+  protected after<Result>(index: number, type: TokenType, rule: Rule<Result>): Result | undefined {
+    return this.maybe(index, () => {
+      this.take(type);
+      this.carryOn();
+      return this.sub(rule);
+    });
+  }
+
+  /** A token that must come next. A keyword with a slip in it is reported, then read as it was meant. */
+  protected need(type: TokenType, wanted?: string, help?: string): Token | undefined {
+    if (!this.RECORDING_PHASE && !tokenMatcher(this.peek(), type)) {
+      if (!keywords.has(type.name) || !this.mend([type.name as Keyword])) {
+        return this.want(wanted ?? `"${type.name}"`, help);
+      }
+    }
+    return this.take(type);
+  }
+
+  /** One or more, between commas. Only a list in brackets may end with a comma. */
+  protected commas<Item>(index: number, item: () => Item, closer?: TokenType): Item[] {
+    const items = [item()];
+    this.many(index, () => {
+      this.take(T.Comma);
+      this.carryOn();
+      if (!closer || !this.at(closer)) items.push(item());
+    });
+    return items;
+  }
+
+  /** Any number of items between commas, up to the bracket that closes them. */
+  protected bracketed<Item>(index: number, opener: Token, closer: TokenType, item: () => Item): Item[] {
+    this.carryOn();
+    const items = this.at(closer) ? [] : this.commas(index, item, closer);
+    this.close(opener, closer, true);
+    return items;
+  }
+
+  protected close(opener: Token, closer: TokenType, listed = false): void {
+    if (this.RECORDING_PHASE || this.at(closer)) this.take(closer);
+    else if (!this.lost) {
+      const found = this.peek();
+      const last = this.peek(0);
+      if (!opener.closed && boundaries.has(found.tokenType)) {
+        this.fail(unclosed(this.spanOf(opener), closer === T.CloseRecord ? " }" : closer.name, this.spanOf(last)));
+      } else if (listed && opener.closed && isWord(found) && (found.indent >= 0 || this.at(T.Colon, 2))) {
+        const span = this.spanOf(found);
+        this.fail(
+          problem(
+            "missing-part",
+            span,
+            `There should be a comma before "${excerpt(span)}".`,
+            undefined,
+            insertAfter(this.spanOf(last), ","),
+          ),
+        );
+      } else if (opener.closed) this.fail(leftOver(this.source, last, found));
+      else this.want(`"${closer === T.CloseRecord ? "}" : closer.name}"`);
+    }
+  }
+
+  protected readonly name: Rule<Name> = this.define("name", () => {
+    const found = this.peek();
+    if (!this.RECORDING_PHASE && !isWord(found)) return this.notAName(found);
+    return { span: this.spanOf(found), text: this.take(Word).image };
+  });
+
+  private notAName(found: Token): Name {
+    const span = this.spanOf(found);
+    if (found.tokenType === T.Dice) {
+      const help = found.dice?.awaits ? `Choose another name: "${found.image}(…)" rolls dice.` : "Choose another name.";
+      this.report(problem("dice-as-name", span, `"${excerpt(span)}" is dice, so it can't be a name.`, help));
+    } else if (reserved.has(found.tokenType)) {
+      this.report(
+        problem(
+          "reserved-word",
+          span,
+          `"${found.image}" can't be a name.`,
+          "Choose another name. Only if, not, true and false are reserved.",
+        ),
+      );
+    } else {
+      const gap = this.gap();
+      this.want("a name");
+      return { span: gap, text: "" };
+    }
+    this.broken = true;
+    this.SKIP_TOKEN();
+    return { span, text: "" };
+  }
+
+  protected readonly label: Rule<Label> = this.define("label", () => {
+    const found = this.peek();
+    const span = this.spanOf(found);
+    if (this.RECORDING_PHASE || this.at(T.Text)) {
+      this.report(found.problem);
+      return { span, text: this.take(T.Text).image };
+    }
+    const gap = this.gap();
+    if (this.at(T.TextHead)) {
+      const brace = { ...span, start: span.end - 1 };
+      this.fail(
+        problem(
+          "formula-in-label",
+          brace,
+          "A label is fixed text, so it can't show a value.",
+          "Write \\{ for the brace itself.",
+          replace(brace, "\\{", "Keep the brace as text"),
+        ),
+      );
+    } else if (found.tokenType === Word) {
+      let words = 1;
+      while (this.at(Word, words + 1)) words++;
+      const unquoted = spanOf(this.source, found, this.peek(words));
+      const fix = replace(unquoted, `"${this.source.text.slice(unquoted.start, unquoted.end)}"`, "Put it in quotes");
+      this.fail(problem("wrong-quotes", unquoted, `${excerpt(unquoted)} should be in double quotes.`, undefined, fix));
+    } else this.want("text in double quotes");
+    return { span: gap, text: "" };
+  });
+
+  /** Reports a mistake that the parser can read past. */
+  protected report(fault: SyntaxProblem | undefined): void {
+    if (!fault || this.lost || this.RECORDING_PHASE) return;
+    if (fault.code === "unclosed-text") this.fail(fault);
+    else this.problems.push(fault);
+  }
+
+  /** Reports a mistake, and gives up on the rest of the line, with any lines that hang from it. */
+  protected fail(fault: SyntaxProblem): undefined {
+    if (this.lost || this.RECORDING_PHASE) return;
+    this.problems.push(fault);
+    this.lost = this.broken = true;
+    if (fault.code === "unclosed-text") return;
+    this.skipLine();
+  }
+
+  private skipLine(): void {
+    const hangs = (): boolean => this.at(T.Newline) && this.peek(2).indent > this.lineIndent && !this.startsLine(2);
+    while (!this.at(EOF) && (!boundaries.has(this.peek().tokenType) || hangs())) this.SKIP_TOKEN();
+  }
+
+  protected want(wanted: string, help?: string): undefined {
+    if (this.lost || this.RECORDING_PHASE) return;
+    return this.fail(expected(this.source, wanted, this.previous, this.at(EOF) ? undefined : this.peek(), help));
+  }
+
+  /** If the next word is a slip for one of these, reports it and makes it that keyword. */
+  protected mend(words: readonly Keyword[]): boolean {
+    const found = this.peek();
+    const meant = !this.lost && isWord(found) ? nearestKeyword(found.image, words) : undefined;
+    if (!meant) return false;
+    this.report(misspelt(this.spanOf(found), meant));
+    found.tokenType = K[meant];
+    return true;
+  }
+
+  /** Whether the token looks like the start of a statement or field, and not like the rest of a formula. */
+  private startsLine(ahead: number): boolean {
+    const { tokenType: type } = this.peek(ahead);
+    const next = this.peek(ahead + 1);
+    if (type === EOF || type === T.CloseBlock) return true;
+    if (type === K.total) return next.tokenType === T.Equals;
+    return lineStarters.has(type) && (next.tokenType === T.Minus || !(isOperator(next) || next.tokenType === T.Dot));
+  }
+
+  /** After an operator or a comma, steps over a line break, unless the next line is plainly a new one. */
+  protected carryOn(): void {
+    if (!this.at(T.Newline) || this.lost || this.at(EOF, 2) || this.at(T.CloseBlock, 2)) return;
+    if (this.peek(2).indent > this.lineIndent || !(this.startsLine(2) || this.at(T.Colon, 3))) this.SKIP_TOKEN();
+  }
+
+  /** Steps over a line break if the next line starts with one of these. */
+  protected carryOnTo(types: ReadonlySet<TokenType>): void {
+    if (this.at(T.Newline) && !this.lost && types.has(this.peek(2).tokenType)) this.SKIP_TOKEN();
+  }
+
+  /** Goes one level deeper, and says whether that is allowed. */
+  protected descend(): boolean {
+    if (++this.depth <= maxDepth) return true;
+    this.fail(tooDeep(this.spanOf(this.peek())));
+    return false;
+  }
+
+  /** Reads one line, and whatever is left of it. */
+  protected line(content: () => void): void {
+    const outer = this.lineIndent;
+    if (this.peek().indent >= 0) this.lineIndent = this.peek().indent;
+    content();
+    if (!this.RECORDING_PHASE) this.endLine();
+    this.lineIndent = outer;
+  }
+
+  private endLine(): void {
+    for (;;) {
+      const found = this.peek();
+      const type = found.tokenType;
+      if (type === T.Newline || type === EOF || (type === T.CloseBlock && this.depth > 0)) break;
+      // A block that was never closed has read its last line break already.
+      if (this.at(T.Newline, 0) && type !== T.Row && this.lost) break;
+      if (!this.lost) this.fail(leftOver(this.source, this.previous, found));
+      else if (type === T.OpenBlock) this.skipBlock();
+      else this.SKIP_TOKEN();
+    }
+    if (this.at(T.Newline)) this.SKIP_TOKEN();
+    this.lost = false;
+  }
+
+  private skipBlock(): void {
+    let open = 0;
+    do {
+      if (this.at(T.OpenBlock)) open++;
+      if (this.at(T.CloseBlock)) open--;
+      this.SKIP_TOKEN();
+    } while (open > 0 && !this.at(EOF) && !(this.at(T.Newline) && startsDeclaration(this.peek(2), this.peek(3))));
+  }
+
+  /** `{`, lines, `}`. The lines are kept even if either brace is missing. */
+  protected block(content: () => void): void {
+    if (this.RECORDING_PHASE) {
+      this.take(T.OpenBlock);
+      this.many(200, content);
+      this.take(T.CloseBlock);
+      return;
+    }
+    if (!this.at(T.OpenBlock) && !this.at(T.Newline)) this.fail(leftOver(this.source, this.previous, this.peek()));
+    const opener = this.at(T.OpenBlock) ? this.peek() : undefined;
+    if (!opener) {
+      const span = this.spanOf(this.peek(0));
+      const hasLines = this.at(T.Newline) && this.peek(2).indent > this.lineIndent;
+      const fix = insertAfter(span, hasLines ? " {" : " {}");
+      this.report(
+        problem(
+          "missing-part",
+          span,
+          `There should be "{" after "${excerpt(span)}".`,
+          "The lines that belong to it go between { and }.",
+          fix,
+        ),
+      );
+      this.lost = this.broken = true;
+      if (!hasLines) return;
+    }
+    if (this.descend()) this.blockLines(opener, content);
+    this.depth--;
+  }
+
+  private blockLines(opener: Token | undefined, content: () => void): void {
+    const indent = this.lineIndent;
+    if (opener) this.SKIP_TOKEN();
+    if (this.at(T.Newline)) this.SKIP_TOKEN();
+    this.lost = false;
+    const ends = (): boolean => (opener ? startsDeclaration(this.peek(), this.peek(2)) : this.peek().indent <= indent);
+    while (!this.at(T.CloseBlock) && !this.at(EOF) && (opener?.closed || !ends())) this.line(content);
+    if (this.at(T.CloseBlock) && (opener || this.peek().indent >= indent)) {
+      this.SKIP_TOKEN();
+      return;
+    }
+    const last = this.spanOf(this.peek(0));
+    // Blocks within this one end at the same place, and one report will do for all.
+    if (opener && this.problems.at(-1)?.fixes?.[0]?.edits[0]?.span.start !== last.end) {
+      this.report(unclosed(this.spanOf(opener), "\n}", last));
+    }
+    this.lost = this.broken = true;
+  }
+
+  /** Reports a line that starts with none of the words that it could. */
+  protected unknownLine(what: string, help: string): undefined {
+    if (this.RECORDING_PHASE) return;
+    const found = this.peek();
+    const span = this.spanOf(found);
+    if (!isWord(found)) this.fail(leftOver(this.source, undefined, found));
+    else this.fail(problem("unknown-keyword", span, `${what} can't start with "${excerpt(span)}".`, help));
+    if (this.peek() !== found || found.tokenType === T.Newline) return;
+    if (found.tokenType === T.OpenBlock) this.skipBlock();
+    else if (found.tokenType !== T.CloseBlock || this.depth === 0) this.SKIP_TOKEN();
+  }
+}

@@ -1,0 +1,29 @@
+// Values that are one token. Most cells and most bare rolls are, and they need no parser.
+import { tooLarge } from "../problems.ts";
+import type { Expression, Source, SyntaxProblem } from "../syntax.ts";
+import { isWord, K, T, type Token } from "../tokens.ts";
+
+/** The value of a token that is one by itself. What is wrong with it joins `problems`. */
+export function literal(token: Token, source: Source, problems: SyntaxProblem[]): Expression | undefined {
+  const { tokenType: type, image, dice } = token;
+  const span = { source, start: token.startOffset, end: token.end };
+  if (isWord(token)) return { kind: "name", span, text: image };
+  if (type === K.true || type === K.false) return { kind: "boolean", span, value: type === K.true };
+  if (type === T.Number || type === T.Decimal) {
+    const [whole, fraction = ""] = type === T.Number ? [image] : image.split(".");
+    const numerator = Number(whole + fraction);
+    const denominator = 10 ** fraction.length;
+    if (Number.isSafeInteger(numerator) && Number.isSafeInteger(denominator)) {
+      return type === T.Number
+        ? { kind: "number", span, value: numerator }
+        : { kind: "decimal", span, numerator, denominator };
+    }
+    problems.push(tooLarge(span));
+    return { kind: "missing", span };
+  }
+  if (type !== T.Text && (type !== T.Dice || !dice || dice.awaits)) return undefined;
+  if (token.problem) problems.push(token.problem);
+  if (!dice) return { kind: "text", span, parts: image === "" ? [] : [image] };
+  if (token.problem) return { kind: "missing", span };
+  return { kind: "dice", span, count: dice.count, sides: dice.sides, faces: dice.faces, modifiers: dice.modifiers };
+}

@@ -1,0 +1,39 @@
+// The words of the language. The scanner, the parser and every highlighter are made from these lists.
+
+const list = <const Words extends string[]>(...words: Words): Readonly<Words> => words;
+
+// biome-ignore format: a list of words
+export const declarationWords = list(
+  "ruleset", "extends", "use", "authors", "licence", "credits", "parties", "points", "choices", "tiers", "skills",
+  "effects", "table", "stacking", "sheet", "option", "let", "rule", "modifiers", "check", "checklist", "feature",
+  "example", "set", "extend", "change", "rename", "remove",
+);
+// biome-ignore format: a list of words
+export const statementWords = list(
+  "let", "result", "tally", "roll", "add", "apply", "against", "total", "outcome", "shift", "offer", "ask", "spend",
+  "require", "refuse", "gives", "continue", "repeat", "for", "hide", "show", "set",
+);
+export const editWords = list("replace", "remove", "before", "after");
+/** A line that starts with one of these carries on the line above. */
+export const continuingWords = list("when", "unless", "then", "else", "and", "or", "where");
+/** These can follow a value. */
+// biome-ignore format: a list of words
+export const followingWords = list(
+  ...continuingWords, "is", "in", "otherwise", "for", "with", "without", "by", "as", "type", "to", "on", "costs", "from",
+  "up", "times", "reveals", "default", "rolling", "choosing", "using", "gives", "breaks", "equals",
+);
+// biome-ignore format: a list of words
+export const otherWords = list(
+  "version", "rolls", "each", "of", "given", "at", "least", "most", "highest", "lowest", "all", "first", "random",
+  "under", "down", "until", "one", "reroll", "chance", "that", "about", "refused", "list", "per", "optional",
+);
+export const reservedWords = list("if", "not", "true", "false");
+
+export const contextualWords = list(
+  ...declarationWords,
+  ...statementWords,
+  ...editWords,
+  ...followingWords,
+  ...otherWords,
+);
+export type Keyword = (typeof contextualWords | typeof reservedWords)[number];
