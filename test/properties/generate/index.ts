@@ -1,0 +1,80 @@
+// Well-typed rules text from a seed, with inputs and decisions to run it on.
+import type { Answer, Input } from "../../../runtime/api.ts";
+import { check } from "./checks.ts";
+import { optionOrConstant, rowSet, sheet, stacking, table } from "./data.ts";
+import { Random } from "./random.ts";
+import { checklist, modifierBlock, rule } from "./routines.ts";
+import { inputFor } from "./values.ts";
+import { amendments } from "./variant.ts";
+import { World } from "./world.ts";
+
+export { generateDice } from "./dice.ts";
+
+export interface Run {
+  rule: string;
+  input: Input;
+  decide: Record<string, Answer>;
+  /** What odds may be asked of: a check's fields, or the empty name for a rule's own value. */
+  fields: string[];
+}
+
+export interface Generated {
+  text: string;
+  /** The files that `text` uses or extends. */
+  files: Record<string, string>;
+  /** With `resolve`, the whole object can be passed to `compile` as its options. */
+  resolve: (path: string) => string | undefined;
+  runs: Run[];
+  options: Input;
+}
+
+/** In a small ruleset nothing explodes or refuses, and one run's dice can fall in about a thousand ways at most. */
+export function generateRuleset(seed: number, { small = false } = {}): Generated {
+  const random = new Random(seed);
+  const world = new World(random, small);
+  const some = (low: number, high: number, make: (world: World) => string): string[] =>
+    random.some(low, high, () => world.doc() + make(world));
+
+  const data = [
+    rowSet(world, "tiers"),
+    ...some(0, 2, () => rowSet(world, random.pick(["choices", "skills", "effects"]))),
+    ...some(0, 1, stacking),
+    ...some(0, 2, optionOrConstant),
+    ...some(0, 2, table),
+    ...some(1, 2, sheet),
+  ];
+  const routines = [...some(0, 2, rule), ...some(0, 2, modifierBlock), ...some(0, 1, checklist), ...some(1, 3, check)];
+
+  const files: Record<string, string> = {};
+  const header = [`ruleset made ${world.label()} version 1.2.3`, "parties Player, GM\npoints Luck"];
+  if (random.chance(15)) {
+    files["./data.rules"] = page(data.splice(0));
+    header.push('use "./data.rules"');
+  }
+  let text = page([...header, ...random.shuffled([...data, ...routines])]);
+  if (random.chance(25)) {
+    files["./base.rules"] = text;
+    text = page([`ruleset variant ${world.label()} extends "./base.rules"`, ...amendments(world)]);
+  }
+
+  const runs = world.callables.flatMap(({ name, kind, params, gives, outcomes }) =>
+    Array.from({ length: kind === "check" ? 3 : 1 }, () => ({
+      rule: name,
+      input: inputFor(world, params),
+      decide: Object.fromEntries(world.decisions.map((each) => [each.name, random.pick(each.answers) as Answer])),
+      fields: [
+        ...(outcomes ? ["outcome"] : []),
+        ...gives.filter(({ type }) => !/list|sheet/.test(type.kind)).map((field) => field.name),
+      ],
+    })),
+  );
+  const options = inputFor(
+    world,
+    world.options.map((option) => ({ ...option, hasDefault: true })),
+  );
+  return { text, files, resolve: (path) => files[path], runs, options };
+}
+
+function page(declarations: readonly string[]): string {
+  return `${declarations.join("\n\n")}\n`;
+}
