@@ -1,4 +1,5 @@
 // The words of the language. The scanner, the parser and every highlighter are made from these lists.
+import type { DiceModifier } from "./syntax.ts";
 
 const list = <const Words extends string[]>(...words: Words): Readonly<Words> => words;
 
@@ -37,3 +38,26 @@ export const contextualWords = list(
   ...otherWords,
 );
 export type Keyword = (typeof contextualWords | typeof reservedWords)[number];
+
+/** How each modifier of dice is spelt, longest first, and what follows it. A `?` marks what may be left out. */
+export const modifierSpellings: readonly (readonly [
+  string,
+  DiceModifier["kind"],
+  `${"number" | "test"}${"?" | ""}`,
+])[] = [
+  ["kh", "kh", "number?"],
+  ["kl", "kl", "number?"],
+  ["k", "kh", "number?"],
+  ["dh", "dh", "number?"],
+  ["dl", "dl", "number?"],
+  ["!!", "compound", "test?"],
+  ["!p", "penetrate", "test?"],
+  ["!", "explode", "test?"],
+  ["ro", "rerollOnce", "test"],
+  ["rr", "reroll", "test"],
+  ["r", "rerollOnce", "test"],
+  ["cs", "successes", "test"],
+  ["cf", "failures", "test"],
+  ["min", "min", "number"],
+  ["max", "max", "number"],
+];

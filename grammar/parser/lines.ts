@@ -84,7 +84,7 @@ export abstract class LineParser extends EmbeddedActionsParser {
   protected from(first: Token): Span {
     const start = this.RECORDING_PHASE ? 0 : first.startOffset;
     const { end } = this.peek(0);
-    return { source: this.source, start, end: end > start ? end : start };
+    return { source: this.source, start, end: Math.max(start, end || 0) };
   }
 
   /** The place where something was left out. */

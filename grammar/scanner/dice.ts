@@ -1,31 +1,9 @@
 // Dice notation, which has no spaces in it and so is read letter by letter.
 import { excerpt, problem, replace, tooLarge } from "../problems.ts";
-import type { DiceModifier, Expression, Source, Span, SyntaxProblem } from "../syntax.ts";
+import type { Expression, Source, Span, SyntaxProblem } from "../syntax.ts";
 import { type DicePiece, T, Token } from "../tokens.ts";
+import { modifierSpellings } from "../words.ts";
 import { endOfDigits, endOfWord, isDigit, isMinus } from "./characters.ts";
-
-/** How each modifier is spelt, longest first, and what follows it. A `?` marks what may be left out. */
-export const modifierSpellings: readonly (readonly [
-  string,
-  DiceModifier["kind"],
-  `${"number" | "test"}${"?" | ""}`,
-])[] = [
-  ["kh", "kh", "number?"],
-  ["kl", "kl", "number?"],
-  ["k", "kh", "number?"],
-  ["dh", "dh", "number?"],
-  ["dl", "dl", "number?"],
-  ["!!", "compound", "test?"],
-  ["!p", "penetrate", "test?"],
-  ["!", "explode", "test?"],
-  ["ro", "rerollOnce", "test"],
-  ["rr", "reroll", "test"],
-  ["r", "rerollOnce", "test"],
-  ["cs", "successes", "test"],
-  ["cf", "failures", "test"],
-  ["min", "min", "number"],
-  ["max", "max", "number"],
-];
 
 const comparisons = [
   ["<=", "<="],
