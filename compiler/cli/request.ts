@@ -62,7 +62,8 @@ export function withRequest(command: Command): Command {
 export function loadRules(ruleset: Ruleset, settings: readonly string[] = []): Rules {
   const options = new Settings(ruleset, ruleset.options);
   for (const setting of settings) options.set(setting);
-  return placing(options.origins, () => load(ruleset, { options: options.value }));
+  const origins = options.origins.map((origin) => ({ ...origin, at: ["options", ...origin.at] }));
+  return placing(origins, () => load(ruleset, { options: options.value }));
 }
 
 export async function readRequest(words: string[], options: RequestOptions): Promise<Request> {

@@ -50,9 +50,18 @@ function packageSource(name: string, folder: string): string | undefined {
   const home = join(folder, "node_modules", name);
   const manifest = join(home, "package.json");
   if (!isFile(manifest)) return dirname(folder) === folder ? undefined : packageSource(name, dirname(folder));
-  const source: unknown = JSON.parse(readText(manifest))?.dicewright?.source;
+  const source: unknown = sourceNamedBy(manifest);
   const inside = typeof source === "string" && join(home, source).startsWith(home + sep);
   const file = inside ? rulesFile(join(home, source)) : undefined;
   if (!file) throw new Failure(`The package "${name}" has no rules: its "dicewright.source" must name a .rules file.`);
   return file;
+}
+
+function sourceNamedBy(manifest: string): unknown {
+  const text = readText(manifest);
+  try {
+    return JSON.parse(text)?.dicewright?.source;
+  } catch {
+    throw new Failure(`${relative(".", manifest)} isn't valid JSON. Install the package again.`);
+  }
 }

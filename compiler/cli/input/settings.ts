@@ -1,3 +1,4 @@
+import type { Source } from "../../../grammar/syntax.ts";
 import type { Input } from "../../../runtime/api.ts";
 import type { Field, Ruleset } from "../../../runtime/format.ts";
 import { Failure, WrongCall } from "../failure.ts";
@@ -19,7 +20,7 @@ export function splitSetting(setting: string): [string, string] {
 export class Settings {
   readonly origins: Origin[] = [];
   private readonly root: Container = { value: {} };
-  private readonly paths = new Set<string>();
+  private readonly earlier: string[] = [];
   private readonly shape: Shape;
 
   constructor(
@@ -42,8 +43,11 @@ export class Settings {
   set(setting: string): void {
     const [written, text] = splitSetting(setting);
     const { path, shape } = this.find(written);
-    if (this.paths.has(JSON.stringify(path))) throw new Failure(`${written} is given twice. Remove one.`);
-    this.paths.add(JSON.stringify(path));
+    const id = path.map((step) => `${JSON.stringify(step)} `).join("");
+    const inner = this.earlier.find((each) => each.startsWith(id));
+    if (inner === id) throw new Failure(`${written} is given twice. Remove one.`);
+    if (inner) throw new Failure(`Give ${written} before its parts, or it would replace them.`);
+    this.earlier.push(id);
 
     let container = this.root;
     let key: string | number = "value";
@@ -90,7 +94,7 @@ export class Settings {
 
   private readDocument(at: Path, shape: Shape, given: string, name: string): unknown {
     const source = isInline(given) ? { file: name, text: given } : { file: given, text: readText(given) };
-    const json = /\.json$/i.test(source.file);
+    const json = isJson(source);
     const document = json ? parseJson(source) : parseYaml(source);
     // One sheet in a file can stand for a list of one.
     const single = shape?.kind === "list" && !isInline(given) && !Array.isArray(document.value);
@@ -101,6 +105,12 @@ export class Settings {
       : placing([{ at: [], document }], () => readHandwritten(this.ruleset, expected, document.value, ""));
     return single ? [value] : value;
   }
+}
+
+/** Stdin and the command line have no extension to go by. */
+function isJson({ file, text }: Source): boolean {
+  if (/\.(?:json|ya?ml)$/i.test(file)) return /json$/i.test(file);
+  return /^\s*(?:\[\s*)?\{\s*"/.test(text);
 }
 
 function isInline(text: string): boolean {
