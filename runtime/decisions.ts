@@ -43,7 +43,7 @@ function placeOf(run: Run, field: string | undefined, of: unknown): string | und
 }
 
 /** Leaves out what is undefined, so that a result is the same after a trip through JSON. */
-export function defined<T>(fields: { [Key in keyof Required<T>]: T[Key] | undefined }): T {
+export function defined<T>(fields: { [Key in keyof T]: T[Key] | undefined }): T {
   const copy: Partial<T> = {};
   for (const key in fields) if (fields[key] !== undefined) copy[key] = fields[key];
   return copy as T;

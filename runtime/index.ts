@@ -1,4 +1,5 @@
 export type * from "./api.ts";
 export { RulesError } from "./errors.ts";
 export type * from "./format.ts";
+export * from "./generated.ts";
 export { type LoadOptions, load } from "./load.ts";

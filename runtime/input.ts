@@ -1,7 +1,7 @@
 // Checks of input, one for each kind of type. Each gives a copy, so that a result never shares data with its host.
 // A value's place comes as its parent's path and its own key, which scalars join only to report a fault.
 import { expected, fail, join } from "./errors.ts";
-import type { Names } from "./names.ts";
+import { Names } from "./names.ts";
 import { bounds, largest, type Range } from "./primitives.ts";
 import type { Run } from "./run.ts";
 
@@ -103,10 +103,11 @@ export function rowMapReader<Row extends string, T>(
 }
 
 /** A feature comes as its name alone, or as its fields with the name under `feature`. */
-export function unionReader<T>(cases: Names, readerOf: (name: string) => Reader<T>): Reader<T> {
+export function unionReader<T>(readers: Readonly<Record<string, Reader<T>>>): Reader<T> {
+  const cases = new Names(Object.keys(readers));
   return (value, path, key, run) => {
     const given = typeof value === "string" ? { feature: value } : readObject(value, join(path, key));
     const feature = cases.read(given.feature, path, key, "a feature");
-    return readerOf(feature)({ ...given, feature }, path, key, run);
+    return (readers[feature] as Reader<T>)({ ...given, feature }, path, key, run);
   };
 }

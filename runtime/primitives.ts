@@ -18,6 +18,10 @@ const quotient = (a: number, b: number): number => (b ? a / b : fail("rule", "Th
 
 // Adding 0 turns -0 into 0. A quotient of whole numbers in range never rounds across a whole number.
 export const add = (a: number, b: number): number => exact(a + b);
+/** A sum that, once out of range, stays so. It fails only when all its terms have been worked out. */
+export const plus = (a: number, b: number): number => (Math.abs(a + b) < 2 ** 53 ? a + b : Number.NaN);
+export const addAll = (a: number, b: number, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0): number =>
+  add(plus(plus(plus(plus(plus(plus(a, b), c), d), e), f), g), h);
 export const subtract = (a: number, b: number): number => exact(a - b);
 export const multiply = (a: number, b: number): number => exact(a * b + 0);
 export const floor = (a: number, b: number): number => Math.floor(quotient(a, b)) + 0;

@@ -81,6 +81,12 @@ export class Run<Settings = unknown> {
       follow(this, how);
   }
 
+  /** Keeps the checked input, in which decisions find the paths of sheets. */
+  begin<T>(input: T): T {
+    this.input = input as Input;
+    return input;
+  }
+
   past(limit: keyof Limits): never {
     return fail("limit", `The run went past the limit of ${this.limits[limit]} ${limit}.`);
   }

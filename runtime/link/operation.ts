@@ -40,7 +40,7 @@ export function linkOperation(op: Primitive, operands: readonly Linked[], scope:
             let value: number = a(frame);
             for (let index = 1; index < all.length; index++)
               value = combine(value, (all[index] as Evaluate<number>)(frame));
-            return value;
+            return p.add(value, 0);
           },
     );
   const isScalar = (type: Type): boolean =>
@@ -55,7 +55,7 @@ export function linkOperation(op: Primitive, operands: readonly Linked[], scope:
 
   switch (op) {
     case "+":
-      return combined(p.add, (frame) => p.add(a(frame), b(frame)));
+      return combined(p.plus, (frame) => p.add(a(frame), b(frame)));
     case "min":
       return combined(Math.min, (frame) => Math.min(a(frame), b(frame)));
     case "max":

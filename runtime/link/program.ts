@@ -114,10 +114,7 @@ export class Program {
     const isNew = (definition.result as { op?: string }).op === "record";
     return {
       rule,
-      read(input, run) {
-        run.input = read(input, "", "", run) as Input;
-        return run.input;
-      },
+      read: (input, run) => run.begin(read(input, "", "", run) as Input),
       play(run) {
         const frame = new Array(size) as Frame;
         frame[0] = run;

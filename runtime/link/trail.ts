@@ -1,8 +1,9 @@
 import { fail, join, quote, RulesError } from "../errors.ts";
 import type { Key } from "../input.ts";
 
-/** How deep the JSON may nest, and how deep it may go when followed through calls and named types. */
+/** How deep statements, expressions and types may nest. Each level takes up to two keys of a path. */
 const maxNesting = 200;
+/** How many keys deep they may go when followed through calls and named types, which bounds the stack. */
 const maxReach = 2000;
 
 type ItemOf<List> = List extends readonly (infer Item)[] ? Item : never;
@@ -23,7 +24,7 @@ export class Trail {
 
   #reach(depth: number): void {
     this.#deepest = Math.max(this.#deepest, depth);
-    this.demand(this.#keys.length <= maxNesting, `it is more than ${maxNesting} levels deep`);
+    this.demand(this.#keys.length <= 2 * maxNesting + 8, `it is more than ${maxNesting} levels deep`);
     this.demand(depth <= maxReach, `its references are more than ${maxReach} levels deep`);
   }
 

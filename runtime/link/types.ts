@@ -56,9 +56,8 @@ export class Types {
       }
       if (definition.kind === "union") {
         trail.each(definition, "cases", (feature) => this.definition(named(feature), "record"));
-        const names = new Names(definition.cases);
-        const readers = new Map(definition.cases.map((feature) => [feature, this.linked(feature).read]));
-        return { names, read: unionReader(names, (feature) => readers.get(feature) as Reader) };
+        const readers = Object.fromEntries(definition.cases.map((feature) => [feature, this.linked(feature).read]));
+        return { names: new Names(definition.cases), read: unionReader(readers) };
       }
       const { names, read } = this.record(definition, "fields", this.unionOf.has(name) ? name : undefined);
       const brand = brandOf(ruleset.hash, name);

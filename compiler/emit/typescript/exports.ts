@@ -1,0 +1,312 @@
+// What a generated module exports: one function for each rule, and the methods of `Rules`.
+import { type FunctionDeclarationStructure, type StatementStructures, StructureKind } from "ts-morph";
+import type { Rule } from "../../../runtime/format.ts";
+import { named } from "../../../runtime/link/types.ts";
+import { constant, type Module, pure } from "./module.ts";
+import { readerOf, writeRecordReader } from "./readers.ts";
+import {
+  call,
+  capitalised,
+  docs,
+  enclosed,
+  identifier,
+  key,
+  literal,
+  member,
+  Namer,
+  property,
+  reservedValues,
+  string,
+} from "./text.ts";
+import { mayBeLeftOut } from "./types.ts";
+
+/** A rule gives way to these. A module that exported `then` would be taken for a promise by `import()`. */
+const ownExports = "run start resume explain view validate describe configure ruleset options RulesError then".split(
+  " ",
+);
+
+export interface ExportedRule {
+  rule: Rule;
+  /** Its name among the exports, and that of its function, which may differ: `class` is no name for a function. */
+  exported: string;
+  local: string;
+}
+
+export function exportedRules(rules: readonly Rule[]): ExportedRule[] {
+  const keepsName = (name: string): boolean => !ownExports.includes(name) && identifier(name) === name;
+  const others = new Namer(new Set([...ownExports, ...rules.map((rule) => rule.name)]));
+  const locals = new Namer(new Set([...ownExports, ...reservedValues]));
+  const names = rules.map(({ name }) =>
+    keepsName(name) ? name : others.fresh(ownExports.includes(name) ? `${name}Rule` : name),
+  );
+  return rules.map((rule, index) => ({
+    rule,
+    exported: names[index] as string,
+    local: locals.fresh(names[index] as string),
+  }));
+}
+
+type Parameters = { name: string; type: string; hasQuestionToken?: boolean; initializer?: string }[];
+const how = (type: string): Parameters[number] => ({ name: "how", type, hasQuestionToken: true });
+
+function exported(
+  name: string,
+  doc: string[],
+  parameters: Parameters,
+  returnType: string,
+  code: string,
+  typeParameter?: string,
+): FunctionDeclarationStructure {
+  const typeParameters = typeParameter ? [typeParameter] : [];
+  return {
+    kind: StructureKind.Function,
+    isExported: true,
+    name,
+    docs: doc,
+    typeParameters,
+    parameters,
+    returnType,
+    statements: `return ${code};`,
+  };
+}
+
+interface WrittenRule extends ExportedRule {
+  play: string;
+  input: string;
+  result: string;
+}
+
+function writeRule(
+  module: Module,
+  entry: ExportedRule,
+  api: StatementStructures[],
+  plays: StatementStructures[],
+): WrittenRule {
+  const { rule, local } = entry;
+  const { types } = module;
+  const { type, result: last } = module.program.functions(rule.name).definition;
+  const input = types.fresh(`${rule.name}Input`);
+  const checked = module.fresh(`${capitalised(rule.name)}Arguments`);
+  types.declareInput(input, rule.inputs);
+  types.declareRecord(checked, rule.inputs);
+  const read = module.fresh(`read.${rule.name}Input`);
+  writeRecordReader(module, read, checked, rule.inputs);
+
+  const isCheck = rule.kind === "check";
+  const result = isCheck ? `${types.of(type)} & $.Receipt` : types.of(type);
+  const value = call(module.function(rule.name), ["run", ...rule.inputs.map((field) => member("checked", field.name))]);
+  const isNew = typeof last === "object" && last.op === "record";
+  const play = module.fresh(`run.${rule.name}`);
+  plays.push({
+    kind: StructureKind.Function,
+    name: play,
+    parameters: [
+      { name: "setup", type: '$Run["setup"]' },
+      { name: "input", type: "unknown", initializer: "{}" },
+      how("$.How"),
+    ],
+    returnType: result,
+    statements: [
+      "const run = new $.Run(setup, how);",
+      `${rule.inputs.length ? "const checked = " : ""}run.begin(${read}(input, "", "", run));`,
+      `const value = ${value};`,
+      isCheck
+        ? `return run.receipt(${string(rule.name)}, ${isNew ? "value" : "{ ...value }"});`
+        : "return run.end(value);",
+    ].join("\n"),
+  });
+
+  const isInputOptional = rule.inputs.every(mayBeLeftOut);
+  const parameters = [{ name: "input", type: input, hasQuestionToken: isInputOptional }, how("$.How")];
+  const declaration = exported(
+    local,
+    docs(rule.doc ?? rule.label),
+    parameters,
+    result,
+    `${play}($defaults, input, how)`,
+  );
+  api.push({ ...declaration, isExported: local === entry.exported });
+  if (local !== entry.exported)
+    api.push({ kind: StructureKind.ExportDeclaration, namedExports: [{ name: local, alias: entry.exported }] });
+  return { ...entry, play, input, result };
+}
+
+/** Gives the exported functions, and the private ones that they stand on. */
+export function writeExports(module: Module): { api: StatementStructures[]; internals: StatementStructures[] } {
+  const { types, program } = module;
+  const { ruleset } = program;
+  const api: StatementStructures[] = [];
+  const internals: StatementStructures[] = [];
+  const [Options, OptionsInput, Inputs, Results, Sheets, Configured] = [
+    "Options",
+    "OptionsInput",
+    "Inputs",
+    "Results",
+    "Sheets",
+    "Configured",
+  ].map((name) => types.fresh(name)) as [string, string, string, string, string, string];
+  const rules = exportedRules(ruleset.rules).map((entry) => writeRule(module, entry, api, internals));
+  const sheets = Object.keys(ruleset.types).filter((name) => (ruleset.types[name] as { sheet?: true }).sheet);
+  const Party = ruleset.parties.map(string).join(" | ") || "never";
+
+  types.declareRecord(Options, ruleset.options, "The rulings that a host may set.");
+  types.declareInput(OptionsInput, ruleset.options);
+  types.declareInterface(
+    Inputs,
+    rules.map(({ rule, input }) => ({ name: key(rule.name), type: input })),
+    "What each rule takes.",
+  );
+  types.declareInterface(
+    Results,
+    rules.map(({ rule, result }) => ({ name: key(rule.name), type: result })),
+    "What each rule gives.",
+  );
+  types.declareInterface(
+    Sheets,
+    sheets.map((name) => ({ name: key(name), type: types.of(named(name)) })),
+  );
+  for (const name of sheets) types.inputOf(named(name));
+  const readOptions = module.fresh("readOptions");
+  const optionNames = writeRecordReader(module, readOptions, Options, ruleset.options);
+
+  const aRule = `$Rule extends keyof ${Inputs}`;
+  const request = [
+    { name: "rule", type: "$Rule" },
+    { name: "input", type: `${Inputs}[$Rule]`, hasQuestionToken: true },
+  ];
+  const replayed = { name: "result", type: "$.Receipt | $.Step" };
+  const parts = {
+    ruleset: "ruleset",
+    loaded: "$loaded",
+    rules: "$rules",
+    exportedAs: literal(
+      Object.fromEntries(
+        rules.filter((each) => each.exported !== each.rule.name).map((each) => [each.rule.name, each.exported]),
+      ),
+    ),
+    sheets: "$sheets",
+    optionNames,
+    readOptions,
+  };
+  const partsCode = enclosed(
+    "{",
+    Object.entries(parts).map(([name, code]) => property(name, code)),
+    "}",
+  );
+  const methods = [
+    exported(
+      "run",
+      ["Runs a rule by its name."],
+      [...request, how("$.How")],
+      `${Results}[$Rule]`,
+      `$.runIn($rules, $defaults, rule, input, how) as ${Results}[$Rule]`,
+      aRule,
+    ),
+    exported(
+      "start",
+      ["Runs a rule until it needs a decision or, if asked, a die."],
+      [...request, how("$.StartHow")],
+      `$.Step<${Results}[$Rule]>`,
+      "$loaded().start(rule, input as $.Input | undefined, how)",
+      aRule,
+    ),
+    exported(
+      "resume",
+      ["Answers the waiting decision, or gives the waiting die's face."],
+      [
+        { name: "state", type: "$.State" },
+        { name: "answer", type: "$.Answer | undefined" },
+        how('Pick<$.How, "roll" | "decide" | "limits">'),
+      ],
+      "$.Step<$Result>",
+      "$loaded().resume<$Result>(state, answer, how)",
+      "$Result = $.CheckResult",
+    ),
+    exported(
+      "explain",
+      ["Each die, modifier and decision, and why this outcome."],
+      [replayed],
+      "$.Explanation",
+      "$loaded().explain(result)",
+    ),
+    exported(
+      "view",
+      ["Only what `party` may see."],
+      [replayed, { name: "party", type: Party }],
+      "$.View",
+      "$loaded().view(result, party)",
+    ),
+    exported(
+      "validate",
+      ["A frozen, checked copy of a sheet, which later runs don't check again."],
+      [
+        { name: "sheet", type: "$Sheet" },
+        { name: "value", type: "unknown" },
+      ],
+      `Readonly<${Sheets}[$Sheet]>`,
+      `$.validateIn($sheets, $defaults, sheet, value) as ${Sheets}[$Sheet]`,
+      `$Sheet extends keyof ${Sheets}`,
+    ),
+    exported(
+      "describe",
+      ["Rules, inputs, labels and docs, for building forms."],
+      [],
+      "$.Description",
+      "$loaded().describe()",
+    ),
+    exported(
+      "configure",
+      ["The same rules under other options."],
+      [{ name: "changes", type: OptionsInput }],
+      Configured,
+      `$.configured(${partsCode}, $defaults, changes) as ${Configured}`,
+    ),
+  ];
+  types.declareInterface(
+    Configured,
+    [
+      ...rules.map((each) => ({ name: key(each.exported), type: `typeof ${each.local}` })),
+      ...["ruleset", "options", ...methods.map((method) => method.name as string)].map((name) => ({
+        name,
+        type: `typeof ${name}`,
+      })),
+    ],
+    "Everything that this module exports, under other options.",
+  );
+
+  const decisions = [...new Set(Object.values(ruleset.decisions).map((info) => info.name))].map((name) => ({ name }));
+  const defaults = program.types.value({}, program.options.read);
+  const setup = `{ hash: ${string(ruleset.hash)}, decisions: ${module.names("decisions.", "decisions", decisions)}, options }`;
+  const table = (entries: [string, string][]): string =>
+    enclosed(
+      "{",
+      entries.map(([name, code]) => property(name, code)),
+      "}",
+    );
+  api.push(...methods);
+  internals.push(
+    { kind: StructureKind.TypeAlias, name: "$Run", type: `$.Run<${Options}>` },
+    {
+      ...constant("options", `Readonly<${Options}>`, `${pure} $.freeze<${Options}>(${literal(defaults)})`),
+      isExported: true,
+      docs: ["Every option, at its default."],
+    },
+    constant("$defaults", '$Run["setup"]', setup),
+    constant("$rules", undefined, table(rules.map(({ rule, play }) => [rule.name, play]))),
+    constant("$sheets", undefined, table(sheets.map((name) => [name, readerOf(module, named(name))]))),
+    {
+      ...constant("ruleset", "$.Ruleset", `${pure} JSON.parse(${quoted(JSON.stringify(ruleset))})`),
+      isExported: true,
+      docs: ["The compiled ruleset, through which runs are resumed, explained and viewed."],
+    },
+    constant("$loaded", undefined, `${pure} $.lazilyLoaded(ruleset)`),
+  );
+  return { api, internals };
+}
+
+/** JSON is full of double quotes, so it is much shorter between single ones. */
+function quoted(json: string): string {
+  return `'${string(json)
+    .slice(1, -1)
+    .replace(/\\(.)|'/g, (all, escaped) => (escaped === '"' ? '"' : escaped ? all : "\\'"))}'`;
+}

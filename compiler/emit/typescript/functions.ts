@@ -1,0 +1,241 @@
+// Writes a core function as a straight-line TypeScript function.
+import { type FunctionDeclarationStructure, StructureKind } from "ts-morph";
+import type { AskStatement, Expression, RollStatement, Statement, Type } from "../../../runtime/format.ts";
+import { ExpressionWriter } from "./expressions.ts";
+import { constant, type Module } from "./module.ts";
+import { buildRecord } from "./records.ts";
+import { block, call, enclosed, literal, string } from "./text.ts";
+import {
+  alwaysRefuses,
+  type Block,
+  blocksOf,
+  expressionsOf,
+  readsIn,
+  readsOf,
+  withoutNotes,
+  writesOf,
+} from "./usage.ts";
+
+export function writeFunction(module: Module, name: string): FunctionDeclarationStructure {
+  return new FunctionWriter(module, name).write(module.function(name));
+}
+
+/** Declares a local or assigns to it. Without a name, it only works the value out. */
+type Store = (name: string | undefined, code: string) => string;
+
+class FunctionWriter {
+  readonly #module: Module;
+  readonly #expressions: ExpressionWriter;
+  readonly #body: Block;
+  /** The locals that are read, and so need a variable. */
+  readonly #read: Set<string>;
+  readonly #writes = new Map<string, number>();
+  readonly #declared = new Set<string>();
+  readonly #mentions = new Map<Statement, Set<string>>();
+
+  constructor(module: Module, name: string) {
+    this.#module = module;
+    this.#expressions = new ExpressionWriter(module, name);
+    this.#body = withoutNotes(this.#expressions.scope.definition);
+    this.#read = readsIn(this.#body);
+    for (const node of this.#body.statements) this.#survey(node);
+  }
+
+  /** Counts writes, and finds the locals that each statement mentions at any depth. */
+  #survey(node: Statement): Set<string> {
+    const mentioned = readsOf(expressionsOf(node), new Set(writesOf(node)));
+    for (const name of writesOf(node)) this.#writes.set(name, (this.#writes.get(name) ?? 0) + 1);
+    for (const inner of blocksOf(node)) {
+      for (const statement of inner.statements) this.#survey(statement);
+      for (const name of this.#mentionedIn(inner)) mentioned.add(name);
+    }
+    this.#mentions.set(node, mentioned);
+    return mentioned;
+  }
+
+  #mentionedIn({ statements, result, item }: Block): Set<string> {
+    const mentioned = readsOf(result === undefined || alwaysRefuses(statements) ? [] : [result]);
+    for (const node of statements) for (const name of this.#mentions.get(node) ?? []) mentioned.add(name);
+    if (item) mentioned.delete(item);
+    return mentioned;
+  }
+
+  #typeOf(local: string): string {
+    return this.#module.types.of(this.#expressions.typeOf(local));
+  }
+
+  write(name: string): FunctionDeclarationStructure {
+    const expressions = this.#expressions;
+    const { params, type } = expressions.scope.definition;
+    const returnType = this.#module.types.of(type);
+    const parameters = params.map((param) => {
+      const isRead = this.#read.has(param);
+      if (isRead) this.#declared.add(param);
+      return {
+        name: isRead ? expressions.local(param) : expressions.namer.fresh(param, "_"),
+        type: this.#typeOf(param),
+      };
+    });
+    const statements = this.#block(this.#body, (result) =>
+      typeof result === "object" && result.op === "record"
+        ? buildRecord(returnType, expressions.parts(result), expressions.namer.fresh("result"), expressions.namer)
+        : [`return ${expressions.write(result)};`],
+    );
+    return {
+      kind: StructureKind.Function,
+      name,
+      parameters: [{ name: "run", type: "$Run" }, ...parameters],
+      returnType,
+      statements: ["run.step();", ...statements].join("\n"),
+    };
+  }
+
+  /** Core locals are flat. Each is declared here as late as it can be, in the innermost block that holds all its uses. */
+  #block(source: Block, finish?: (result: Expression) => string[]): string[] {
+    const { statements } = source;
+    const result = alwaysRefuses(statements) ? undefined : source.result;
+    const lastUse = new Map<string, number>();
+    for (const [index, node] of statements.entries())
+      for (const name of this.#mentions.get(node) ?? []) lastUse.set(name, index);
+    for (const name of readsOf(result === undefined ? [] : [result])) lastUse.set(name, statements.length);
+
+    const own: string[] = [];
+    const lines = statements.flatMap((node, index) => {
+      const inner = blocksOf(node).map((each) => this.#mentionedIn(each));
+      const written = writesOf(node);
+      const early: string[] = [];
+      const fresh = new Set<string>();
+      for (const name of this.#mentions.get(node) ?? []) {
+        if (this.#declared.has(name) || !this.#read.has(name)) continue;
+        const holders = inner.filter((mentioned) => mentioned.has(name)).length;
+        if (lastUse.get(name) === index && holders === 1 && !written.includes(name)) continue;
+        if (written.includes(name) && !holders) fresh.add(name);
+        else early.push(`let ${this.#expressions.local(name)}: ${this.#typeOf(name)};`);
+        this.#declared.add(name);
+        own.push(name);
+      }
+      const store: Store = (name, code) => {
+        if (name === undefined || !this.#declared.has(name))
+          return /^(?:\$|run\.die|new )/.test(code) && code.endsWith(")") ? `${code};` : `void (${code});`;
+        const local = this.#expressions.local(name);
+        if (!fresh.delete(name)) return `${local} = ${code};`;
+        return `${this.#writes.get(name) === 1 ? "const" : "let"} ${local}: ${this.#typeOf(name)} = ${code};`;
+      };
+      return [...early, ...this.#statement(node, store)];
+    });
+    if (result !== undefined && finish) lines.push(...finish(result));
+    for (const name of own) this.#declared.delete(name);
+    return lines;
+  }
+
+  #statement(node: Statement, store: Store): string[] {
+    const expressions = this.#expressions;
+    const { write } = expressions;
+    switch (node.do) {
+      case "set":
+        return [store(node.into, write(node.value))];
+      case "call":
+        return [store(node.into, write({ op: "call", function: node.function, args: node.args }))];
+      case "if":
+        return [this.#if(node)];
+      case "each":
+        return this.#each(node, store);
+      case "repeat":
+        return [
+          `while (${expressions.negated(node.until)}) ${block(["run.repeat();", ...this.#block({ statements: node.body })])}`,
+        ];
+      case "refuse":
+        return [`return $.refuse(${write(node.message)});`];
+      case "change": {
+        const { field, of } = node.place;
+        return [
+          `${call("$.change", ["run", write(node.value), string(field), ...(of === undefined ? [] : [write(of)])])};`,
+        ];
+      }
+      case "roll":
+        return this.#roll(node, store);
+      case "ask":
+        return [store(node.into, this.#ask(node))];
+      case "note":
+        return [];
+    }
+  }
+
+  #if({ test, yes, no = [] }: Statement & { do: "if" }): string {
+    if (!yes.length && no.length) return this.#if({ do: "if", test: { op: "not", args: [test] }, yes: no });
+    const start = `if (${this.#expressions.write(test)}) ${block(this.#block({ statements: yes }))}`;
+    const others = this.#block({ statements: no });
+    if (!others.length) return start;
+    return `${start} else ${others.length === 1 && no[0]?.do === "if" ? others[0] : block(others)}`;
+  }
+
+  #each(node: Statement & { do: "each" }, store: Store): string[] {
+    const expressions = this.#expressions;
+    const [body] = blocksOf(node) as [Block];
+    const { item } = node;
+    const list = expressions.write(node.list);
+    const isRead = readsIn(body).has(item);
+    const wasDeclared = this.#declared.has(item);
+    const wasRead = this.#read.has(item);
+    const mark = (set: Set<string>, holds: boolean): unknown => (holds ? set.add(item) : set.delete(item));
+    mark(this.#declared, isRead);
+    mark(this.#read, isRead);
+    const lines = this.#block(body, (value) => [`return ${expressions.write(value)};`]);
+    mark(this.#declared, wasDeclared);
+    mark(this.#read, wasRead);
+
+    const itemType = this.#typeOf(item);
+    if (node.into) {
+      const { of } = expressions.typeOf(node.into) as Type & { of: Type };
+      const pass = `(${isRead ? expressions.local(item) : ""}) => ${block(lines)}`;
+      return [store(node.into, `$.map<${itemType}, ${this.#module.types.of(of)}>(run, ${list}, ${pass})`)];
+    }
+    const variable = `${this.#writes.has(item) ? "let" : "const"} ${isRead ? expressions.local(item) : expressions.namer.fresh(item, "_")}`;
+    return [
+      `for (${variable} of run.visit<${this.#module.types.of({ kind: "list", of: expressions.typeOf(item) })}>(${list})) ${block(lines)}`,
+    ];
+  }
+
+  #roll(node: RollStatement, store: Store): string[] {
+    const { write, namer } = this.#expressions;
+    const kept = node.kept !== undefined && this.#declared.has(node.kept);
+    const faces =
+      node.faces &&
+      this.#module.value(`faces ${node.faces}`, "faces", { kind: "list", of: { kind: "number" } }, node.faces);
+    if (node.count === 1 && !(faces || kept || node.modifiers.length))
+      return [store(node.into, `run.die(${write(node.sides as Expression)})`)];
+    let pool = call("new $.Pool", ["run", write(node.count), faces ?? write(node.sides as Expression)]);
+    for (const modifier of node.modifiers) {
+      const how = "end" in modifier ? modifier.end : "compare" in modifier ? modifier.compare : undefined;
+      const value = modifier.value === undefined ? undefined : write(modifier.value);
+      pool += call(`.${modifier.kind}`, how ? [value ?? "undefined", string(how)] : value ? [value] : []);
+    }
+    if (!kept) return [store(node.into, `${pool}.total()`)];
+    const name = namer.fresh("pool");
+    return [`const ${name} = ${pool};`, store(node.kept, `${name}.kept()`), store(node.into, `${name}.total()`)];
+  }
+
+  #ask(node: AskStatement): string {
+    const module = this.#module;
+    const expressions = this.#expressions;
+    const { doc, ...info } = module.program.ruleset.decisions[node.decision] ?? {};
+    const decision = module.once(`decision ${node.decision}`, `decision.${node.decision}`, (name) => {
+      module.data.push(constant(name, "$.DecisionInfo", literal(info)));
+    });
+    const optional = (value: Expression | undefined): string | undefined =>
+      value === undefined ? value : expressions.write(value);
+    const item = node.choices === undefined ? undefined : (expressions.typeOf(node.choices) as Type & { of: Type }).of;
+    const question = {
+      for: optional(node.for),
+      cost: optional(node.cost),
+      from: node.from && string(node.from.field),
+      of: optional(node.from?.of),
+      choices: optional(node.choices),
+      rows: item?.kind === "named" && module.program.types.find(item, "choice") ? module.rows(item.name) : undefined,
+      prices: optional(node.prices),
+      fallback: optional(node.fallback),
+    };
+    const given = Object.entries(question).flatMap(([name, code]) => (code ? [`${name}: ${code}`] : []));
+    return `$.ask<${this.#typeOf(node.into)}>(run, ${decision}, ${enclosed("{", given, "}")})`;
+  }
+}

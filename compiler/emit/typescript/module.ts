@@ -1,0 +1,86 @@
+import { type StatementStructures, StructureKind, VariableDeclarationKind } from "ts-morph";
+import type { Definition, Type } from "../../../runtime/format.ts";
+import type { Program } from "../../../runtime/link/program.ts";
+import type { Named } from "../../../runtime/names.ts";
+import { enclosed, literal, Namer } from "./text.ts";
+import { TypeWriter } from "./types.ts";
+
+/** Tells a bundler that a call may be left out if its value isn't used. */
+export const pure = "/* @__PURE__ */";
+
+export function constant(
+  name: string,
+  type: string | undefined,
+  initializer: string,
+): StatementStructures & { kind: StructureKind.VariableStatement } {
+  return {
+    kind: StructureKind.VariableStatement,
+    declarationKind: VariableDeclarationKind.Const,
+    declarations: [type ? { name, type, initializer } : { name, initializer }],
+  };
+}
+
+/**
+ * The private top level of a generated module. Each part is written when it is first used, so none is unused.
+ * Their names all start with `$`, which no designer's name does.
+ */
+export class Module {
+  readonly program: Program;
+  readonly types: TypeWriter;
+  readonly data: StatementStructures[] = [];
+  readonly readers: StatementStructures[] = [];
+  readonly #namer = new Namer(new Set(["$Run", "$defaults", "$loaded", "$rules", "$sheets"]));
+  readonly #written = new Map<string, string>();
+  /** The functions that are called, and their names. Writing one may add more. */
+  readonly functions = new Map<string, string>();
+
+  constructor(program: Program) {
+    this.program = program;
+    this.types = new TypeWriter(program.ruleset);
+  }
+
+  fresh(name: string): string {
+    return this.#namer.fresh(name, "$");
+  }
+
+  /** The name of the part known as `id`, which `write` is called to declare the first time. */
+  once(id: string, wanted: string, write: (name: string) => void): string {
+    let name = this.#written.get(id);
+    if (!name) {
+      name = this.fresh(wanted);
+      this.#written.set(id, name);
+      write(name);
+    }
+    return name;
+  }
+
+  function(name: string): string {
+    if (!this.functions.has(name)) this.functions.set(name, this.fresh(name));
+    return this.functions.get(name) as string;
+  }
+
+  /** Data that is made once, and frozen because results may hold it. */
+  value(id: string, wanted: string, type: Type, value: unknown): string {
+    return this.once(id, wanted, (name) => {
+      const code =
+        typeof value === "object" ? `${pure} $.freeze<${this.types.of(type)}>(${literal(value)})` : literal(value);
+      this.data.push(constant(name, typeof value === "object" ? undefined : this.types.of(type), code));
+    });
+  }
+
+  /** The `Names` of some rows or fields. */
+  names(id: string, wanted: string, entries: readonly Named[], of = "string", labelled = false): string {
+    return this.once(`names ${id}`, wanted, (name) => {
+      const items = entries.map(({ name, label, formerly }) => {
+        const differs = labelled && label !== name;
+        return literal(formerly || differs ? { name, label: differs ? label : undefined, formerly } : name);
+      });
+      this.data.push(constant(name, undefined, `${pure} new $.Names<${of}>(${enclosed("[", items, "]")})`));
+    });
+  }
+
+  rows(choice: string): string {
+    const { rows } = this.program.ruleset.types[choice] as Definition & { kind: "choice" };
+    return this.names(choice, `rowsOf.${choice}`, rows, this.types.of({ kind: "named", name: choice }), true);
+  }
+}

@@ -1,0 +1,96 @@
+// What generated code is built from. Hosts need none of it.
+import type { How, Options, Rules } from "./api.ts";
+import type { Ruleset } from "./format.ts";
+import type { Reader } from "./input.ts";
+import { load } from "./load.ts";
+import { Names } from "./names.ts";
+import type { Setup } from "./run.ts";
+import { withOptions } from "./setup.ts";
+import { validateSheet } from "./sheets.ts";
+
+export { ask, change, defined } from "./decisions.ts";
+export { Pool } from "./dice.ts";
+export { join, refuse } from "./errors.ts";
+export * from "./input.ts";
+export { Names } from "./names.ts";
+export * from "./primitives.ts";
+export { Run, type Setup } from "./run.ts";
+export { brandOf, isValidated } from "./sheets.ts";
+
+/** A record as a host gave it, before its fields are checked. */
+export type Unchecked<T> = { readonly [Key in keyof T]?: unknown };
+
+/** `===`, for where TypeScript could prove the answer and would then refuse to compile the question. */
+export const is = (a: unknown, b: unknown): boolean => a === b;
+
+/** Likewise for the left side of `??`. */
+export const maybe = <T>(value: T | undefined): T | undefined => value;
+
+type Play<Settings> = (setup: Setup<Settings>, input: unknown, how: How | undefined) => unknown;
+type Table<T> = Readonly<Record<string, T>>;
+
+function entry<T>(table: Table<T>, name: string, kind: string): [string, T] {
+  const known = Object.hasOwn(table, name)
+    ? name
+    : new Names(Object.keys(table)).read(name, "", kind, `the name of a ${kind}`);
+  return [known, table[known] as T];
+}
+
+export function runIn<Settings>(
+  rules: Table<Play<Settings>>,
+  setup: Setup<Settings>,
+  rule: string,
+  input: unknown,
+  how: How | undefined,
+): unknown {
+  return entry(rules, rule, "rule")[1](setup, input, how);
+}
+
+export function validateIn(sheets: Table<Reader>, setup: Setup<unknown>, sheet: string, value: unknown): unknown {
+  return validateSheet(setup as Setup, ...entry(sheets, sheet, "sheet"), value);
+}
+
+/** Loads the ruleset when it is first wanted, for the methods that replay a run. */
+export function lazily(make: () => Rules): () => Rules {
+  let rules: Rules | undefined;
+  return () => {
+    rules ??= make();
+    return rules;
+  };
+}
+
+export const lazilyLoaded = (ruleset: Ruleset): (() => Rules) => lazily(() => load(ruleset));
+
+/** The parts of a generated module that `configure` puts together again under other options. */
+export interface Parts<Settings> {
+  ruleset: Ruleset;
+  loaded: () => Rules;
+  rules: Table<Play<Settings>>;
+  /** The rules that are exported under another name. */
+  exportedAs: Table<string>;
+  sheets: Table<Reader>;
+  optionNames: Names;
+  readOptions: Reader<Settings>;
+}
+
+export function configured<Settings>(parts: Parts<Settings>, base: Setup<Settings>, changes: unknown): unknown {
+  const setup = withOptions(base, parts.optionNames, parts.readOptions, changes);
+  const loaded = lazily(() => parts.loaded().configure(setup.changed ?? {}));
+  const methods: Rules = {
+    ruleset: parts.ruleset,
+    options: setup.options as Options,
+    run: (rule, input, how) => runIn(parts.rules, setup, rule, input, how) as never,
+    start: (rule, input, how) => loaded().start(rule, input, how),
+    resume: (state, answer, how) => loaded().resume(state, answer, how),
+    explain: (result) => loaded().explain(result),
+    view: (result, party) => loaded().view(result, party),
+    validate: (sheet, value) => validateIn(parts.sheets, setup, sheet, value) as never,
+    describe: () => loaded().describe(),
+    configure: (more) => configured(parts, setup, more) as Rules,
+  };
+  const rules = Object.entries(parts.rules).map(([name, play]) => [
+    parts.exportedAs[name] ?? name,
+    (input: unknown, how?: How) => play(setup, input, how),
+  ]);
+  return { ...Object.fromEntries(rules), ...methods };
+}
