@@ -1,0 +1,215 @@
+import { deepStrictEqual } from "node:assert";
+import { Environment } from "@marcbachmann/cel-js";
+import { LogicEngine } from "json-logic-engine";
+import { read } from "../../scripts/files.ts";
+import { built, compiled, generated, sharedDice } from "./built.ts";
+import type { Contest, Row } from "./harness.ts";
+
+const cases = 4096;
+const dice = sharedDice();
+const how = { roll: dice.roll };
+const ranks = ["Untrained", "Basic", "Trained", "Focused", "Mastery"];
+const tiers = {
+  Untrained: { bonus: -2, errors: 4, threats: 20 },
+  Basic: { bonus: 0, errors: 1, threats: 20 },
+  Trained: { bonus: 4, errors: 1, threats: 20 },
+  Focused: { bonus: 8, errors: 1, threats: 19 },
+  Mastery: { bonus: 12, errors: 1, threats: 18 },
+};
+
+const pick = <T>(list: readonly T[]) => list[dice.roll(list.length) - 1];
+
+function flatInputs() {
+  dice.from(0);
+  return Array.from({ length: cases }, () => ({
+    rank: pick(ranks),
+    attribute: dice.roll(8) - 3,
+    classBonus: dice.roll(6) - 1,
+    primary: dice.roll(4) === 1,
+    misc: dice.roll(9) - 5,
+    dc: dice.roll(31) + 4,
+  }));
+}
+
+/** Both sides roll a case's die from the same place in the shared source, and must agree on `fields`. */
+function contest(ours, theirs, fields: string[]): Contest<object, object> {
+  const only = (result) =>
+    fields.map((field) => (typeof result[field] === "bigint" ? Number(result[field]) : result[field]));
+  return {
+    cases,
+    ours(index) {
+      dice.from(index);
+      return ours(index);
+    },
+    theirs(index) {
+      dice.from(index);
+      return theirs(index);
+    },
+    same: (a, b) => deepStrictEqual(only(a), only(b)),
+  };
+}
+
+const flatFields = ["outcome", "total", "margin", "criticals"];
+
+/** JSON Logic has no variables, so the rule is two built functions: the total, then what follows from it. */
+function jsonLogicCheck() {
+  const engine = new LogicEngine();
+  const read = (name: string) => ({ var: name });
+  const is = (rank: string) => ({ "===": [read("rank"), rank] });
+  const threat = { "<=": [{ if: [is("Mastery"), 18, is("Focused"), 19, 20] }, read("die")] };
+  const botch = { ">=": [{ if: [is("Untrained"), 4, 1] }, read("die")] };
+  const totalOf = engine.build({
+    "+": [
+      read("die"),
+      { if: [is("Untrained"), -2, is("Basic"), 0, is("Trained"), 4, is("Focused"), 8, 12] },
+      read("attribute"),
+      { if: [is("Untrained"), 0, read("classBonus")] },
+      { if: [read("primary"), 2, 0] },
+      read("misc"),
+      { if: [threat, 5, 0] },
+    ],
+  });
+  const margin = { "-": [read("total"), read("dc")] };
+  const made = { ">=": [read("total"), read("dc")] };
+  const judge = engine.build({
+    eachKey: {
+      outcome: { if: [botch, "Botch", made, "Success", threat, "Delay", "Failure"] },
+      total: read("total"),
+      margin,
+      criticals: { if: [botch, 0, made, { "/": [{ "-": [margin, { "%": [margin, 5] }] }, 5] }, 0] },
+    },
+  });
+  return (data) => {
+    data.die = dice.roll(20);
+    data.total = totalOf(data);
+    return judge(data);
+  };
+}
+
+function celCheck() {
+  const environment = new Environment().registerVariable("rank", "string").registerVariable("primary", "bool");
+  for (const name of ["die", "attribute", "classBonus", "misc", "dc", "total"])
+    environment.registerVariable(name, "int");
+  const threat = `die >= (rank == "Mastery" ? 18 : rank == "Focused" ? 19 : 20)`;
+  const botch = `die <= (rank == "Untrained" ? 4 : 1)`;
+  const [totalOf, outcomeOf, marginOf, criticalsOf] = [
+    `die + (rank == "Untrained" ? -2 : rank == "Basic" ? 0 : rank == "Trained" ? 4 : rank == "Focused" ? 8 : 12) + attribute
+      + (rank == "Untrained" ? 0 : classBonus) + (primary ? 2 : 0) + misc + (${threat} ? 5 : 0)`,
+    `${botch} ? "Botch" : total >= dc ? "Success" : ${threat} ? "Delay" : "Failure"`,
+    "total - dc",
+    `total < dc || ${botch} ? 0 : (total - dc) / 5`,
+  ].map((source) => environment.parse(source));
+  const faces = Array.from({ length: 21 }, (_, face) => BigInt(face));
+  return (data) => {
+    data.die = faces[dice.roll(20)];
+    data.total = totalOf(data);
+    return { outcome: outcomeOf(data), total: data.total, margin: marginOf(data), criticals: criticalsOf(data) };
+  };
+}
+
+/** The Nexus skill check as a programmer would write it, trusting its input. Its offers are declined. */
+function nexusByHand(attributeOf: Record<string, string>) {
+  return ({ actor, skill, dc, misc }) => {
+    const rank = actor.ranks[skill];
+    const tier = tiers[rank];
+    const natural = dice.roll(20);
+    const threat = natural >= tier.threats;
+    const bonus =
+      tier.bonus +
+      actor.attributes[attributeOf[skill]] +
+      (rank === "Untrained" ? 0 : actor.classBonus) +
+      (actor.primary.includes(skill) ? 2 : 0);
+    const total = natural + bonus + misc + (threat ? 5 : 0);
+    const margin = total - dc;
+    const outcome = natural <= tier.errors ? "Botch" : margin >= 0 ? "Success" : threat ? "Delay" : "Failure";
+    return { outcome, total, natural, margin, threat, criticals: outcome === "Success" ? Math.floor(margin / 5) : 0 };
+  };
+}
+
+export const rows: Row[] = [
+  {
+    name: "flat check, generated TypeScript",
+    against: "json-logic-engine build()",
+    target: { atLeast: 4 },
+    async prepare() {
+      const { flatCheck } = await generated(await compiled(read("test/bench/flat.rules")));
+      const inputs = flatInputs();
+      // The peers' data already has a place for the die and the total, so that they copy nothing.
+      const data = inputs.map(({ rank, attribute, classBonus, primary, misc, dc }) => ({
+        rank,
+        attribute,
+        classBonus,
+        primary,
+        misc,
+        dc,
+        die: 0,
+        total: 0,
+      }));
+      const peer = jsonLogicCheck();
+      return contest(
+        (index) => flatCheck(inputs[index], how),
+        (index) => peer(data[index]),
+        flatFields,
+      );
+    },
+  },
+  {
+    name: "flat check, JSON runtime",
+    against: "cel-js",
+    target: { atLeast: 2.5 },
+    async prepare() {
+      const rules = (await built("runtime")).load(await compiled(read("test/bench/flat.rules")));
+      const inputs = flatInputs();
+      const data = inputs.map(({ rank, attribute, classBonus, primary, misc, dc }) => ({
+        rank,
+        attribute: BigInt(attribute),
+        classBonus: BigInt(classBonus),
+        primary,
+        misc: BigInt(misc),
+        dc: BigInt(dc),
+        die: 0n,
+        total: 0n,
+      }));
+      const peer = celCheck();
+      return contest(
+        (index) => rules.run("flatCheck", inputs[index], how),
+        (index) => peer(data[index]),
+        flatFields,
+      );
+    },
+  },
+  {
+    name: "full Nexus check on a validated sheet, generated TypeScript",
+    against: "the same by hand",
+    target: { within: 3 },
+    async prepare() {
+      const ruleset = await compiled(read("rulesets/nexus/nexus.rules"));
+      const { skillCheck, validate } = await generated(ruleset);
+      const attributeOf = ruleset.constants["Skill.attribute"].value as Record<string, string>;
+      const skills = Object.keys(attributeOf);
+      dice.from(0);
+      const sheets = Array.from({ length: 64 }, () =>
+        validate("Character", {
+          attributes: Object.fromEntries(Object.values(attributeOf).map((attribute) => [attribute, dice.roll(8) - 3])),
+          ranks: Object.fromEntries(skills.map((skill) => [skill, pick(ranks)])),
+          primary: [pick(skills), pick(skills), pick(skills)],
+          classBonus: dice.roll(6) - 1,
+        }),
+      );
+      const inputs = Array.from({ length: cases }, () => ({
+        actor: pick(sheets),
+        skill: pick(skills),
+        dc: dice.roll(31) + 4,
+        misc: dice.roll(9) - 5,
+      }));
+      const copies = new Map(sheets.map((sheet) => [sheet, JSON.parse(JSON.stringify(sheet))]));
+      const plain = inputs.map(({ actor, skill, dc, misc }) => ({ actor: copies.get(actor), skill, dc, misc }));
+      const byHand = nexusByHand(attributeOf);
+      return contest(
+        (index) => skillCheck(inputs[index], how),
+        (index) => byHand(plain[index]),
+        [...flatFields, "natural", "threat"],
+      );
+    },
+  },
+];

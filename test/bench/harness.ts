@@ -1,0 +1,106 @@
+// Times a row against its peer, side by side in one process, once their answers agree.
+import { deepStrictEqual } from "node:assert";
+
+export interface Contest<Ours = never, Theirs = never> {
+  /** Each is called with 0, 1, 2… up to `cases`, and then from 0 again. */
+  ours(index: number): unknown;
+  theirs(index: number): unknown;
+  cases?: number;
+  /** Throws unless the two answers to one case agree. By default they must be deeply equal. */
+  same?(ours: Ours, theirs: Theirs, index: number): void;
+}
+
+export interface RatioRow {
+  name: string;
+  against: string;
+  /** At least so many times faster than a peer, or at most so many times slower than a limit. */
+  target: { atLeast: number } | { within: number };
+  prepare(): Promise<Contest> | Contest;
+}
+
+export interface FigureRow {
+  name: string;
+  unit: string;
+  /** Left out for a figure that is only reported. */
+  target?: { atMost: number };
+  measure(): Promise<number> | number;
+}
+
+/** A file named `*.bench.ts` in this folder exports `rows`. */
+export type Row = RatioRow | FigureRow;
+
+export interface Outcome {
+  measured: string;
+  target: string;
+  met: boolean;
+}
+
+const rounds = 15;
+const batchNanoseconds = 20e6;
+const rowNanoseconds = 4e9;
+
+/** Keeps each answer, so that the engine can't leave out the work. */
+export let lastAnswer: unknown;
+
+function time(work: (index: number) => unknown, calls: number, cases: number): number {
+  const start = process.hrtime.bigint();
+  for (let call = 0, index = 0; call < calls; call++, index = index + 1 === cases ? 0 : index + 1)
+    lastAnswer = work(index);
+  return Number(process.hrtime.bigint() - start) / calls;
+}
+
+/** Nanoseconds a call for each side: the best of several batches, taken in turn so that both meet the same noise. */
+function race({ ours, theirs, cases = 1 }: Contest): [number, number] {
+  const sides = [ours, theirs].map((work) => ({ work, best: time(work, cases, cases) }));
+  const start = process.hrtime.bigint();
+  for (let round = 0; round < rounds && (round < 3 || process.hrtime.bigint() - start < rowNanoseconds); round++) {
+    for (const side of sides) {
+      const calls = Math.ceil(batchNanoseconds / side.best / cases) * cases;
+      side.best = Math.min(side.best, time(side.work, calls, cases));
+    }
+  }
+  return sides.map((side) => side.best) as [number, number];
+}
+
+const rounded = (value: number): string => Number(value.toPrecision(3)).toLocaleString("en");
+
+function duration(nanoseconds: number): string {
+  if (nanoseconds < 1e4) return `${rounded(nanoseconds)} ns`;
+  return nanoseconds < 1e6 ? `${rounded(nanoseconds / 1e3)} µs` : `${rounded(nanoseconds / 1e6)} ms`;
+}
+
+export async function runRow(row: Row): Promise<Outcome> {
+  if ("measure" in row) {
+    const value = await row.measure();
+    const measured = `${rounded(value)} ${row.unit}`;
+    if (!row.target) return { measured, target: "", met: true };
+    const { atMost } = row.target;
+    return {
+      measured: `${measured}, ${rounded(value / atMost)}× the limit`,
+      target: `at most ${atMost} ${row.unit}`,
+      met: value <= atMost,
+    };
+  }
+  const contest = await row.prepare();
+  for (let index = 0; index < (contest.cases ?? 1); index++) {
+    const [ours, theirs] = [contest.ours(index), contest.theirs(index)] as [never, never];
+    if (contest.same) contest.same(ours, theirs, index);
+    else deepStrictEqual(ours, theirs);
+  }
+  const [ours, theirs] = race(contest);
+  const times = `(${duration(ours)} against ${duration(theirs)})`;
+  if ("atLeast" in row.target) {
+    const { atLeast } = row.target;
+    return {
+      measured: `${rounded(theirs / ours)}× the speed of ${row.against} ${times}`,
+      target: `at least ${atLeast}×`,
+      met: theirs / ours >= atLeast,
+    };
+  }
+  const { within } = row.target;
+  return {
+    measured: `${rounded(ours / theirs)}× the time of ${row.against} ${times}`,
+    target: `within ${within}×`,
+    met: ours / theirs <= within,
+  };
+}
