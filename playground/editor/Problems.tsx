@@ -1,0 +1,58 @@
+// The compiler's diagnostics as a list, which a touch screen or a screen reader reaches more easily than underlines.
+import { Check, CircleX, Info, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { DiagnosticFix } from "../../compiler/diagnostics/diagnostic.ts";
+import { getState, reveal, setState, useStore } from "../store.ts";
+
+const icons = { error: CircleX, warning: TriangleAlert, info: Info };
+const mostListed = 50;
+
+function apply({ edits }: DiagnosticFix): void {
+  const { files, checked } = getState();
+  // A fix's offsets are into the text that was checked.
+  if (checked?.files !== files) return;
+  const fixed = { ...files };
+  for (const { file, start, end, text } of edits.toSorted((a, b) => b.start - a.start)) {
+    const old = fixed[file];
+    if (old !== undefined) fixed[file] = old.slice(0, start) + text + old.slice(end);
+  }
+  setState({ files: fixed });
+}
+
+export function Problems(): ReactNode {
+  const checked = useStore((state) => state.checked);
+  const active = useStore((state) => state.active);
+  const diagnostics = checked?.diagnostics ?? [];
+  return (
+    <section className="problems" aria-label="Problems">
+      {checked && !checked.broken && diagnostics.length === 0 && (
+        <p>
+          <Check /> No problems
+        </p>
+      )}
+      <ul>
+        {[...diagnostics.slice(0, mostListed).entries()].map(([index, diagnostic]) => {
+          const { severity, message, help, file, line, fixes = [] } = diagnostic;
+          const Icon = icons[severity];
+          const usable = fixes.filter((fix) => fix.edits.every((edit) => edit.file in (checked?.files ?? {})));
+          return (
+            <li key={index} className={severity}>
+              <button type="button" className="link" onClick={() => reveal(diagnostic)}>
+                <Icon role="img" aria-label={severity} />
+                <span>
+                  {message} {help} <small>{file === active ? `line ${line}` : `${file}, line ${line}`}</small>
+                </span>
+              </button>
+              {usable.map((fix) => (
+                <button type="button" className="small" key={fix.title} onClick={() => apply(fix)}>
+                  {fix.title}
+                </button>
+              ))}
+            </li>
+          );
+        })}
+      </ul>
+      {diagnostics.length > mostListed && <p>And {diagnostics.length - mostListed} more.</p>}
+    </section>
+  );
+}

@@ -1,0 +1,202 @@
+// One control for each type that a rule's input can have.
+import { Plus, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Field, Row, Type, Union } from "../../runtime/format.ts";
+import { Checkbox, Fold, NumberBox, Select } from "./basics.tsx";
+import { definitionOf, featureLabel, fieldsOf, fitValue, inWords, type Types } from "./values.ts";
+
+type Values = Record<string, unknown>;
+
+interface Props<T extends Type = Type, V = unknown> {
+  label: string;
+  doc?: string;
+  type: T;
+  /** Already fitted to the type. */
+  value: V;
+  types: Types;
+  onChange: (value: unknown) => void;
+}
+
+interface FieldsProps {
+  fields: readonly Field[];
+  values: Values;
+  types: Types;
+  onChange: (name: string, value: unknown) => void;
+}
+
+export function Fields({ fields, values, types, onChange }: FieldsProps): ReactNode {
+  return fields.map(({ name, label, doc, type }) => (
+    <Control key={name} {...{ label, doc, type, types }} value={values[name]} onChange={(to) => onChange(name, to)} />
+  ));
+}
+
+function Control(props: Props): ReactNode {
+  const { label, doc, type, value, types, onChange } = props;
+  const basic = { label, doc, onChange };
+  switch (type.kind) {
+    case "number":
+      return <NumberBox {...basic} value={value as number} min={type.min} max={type.max} />;
+    case "boolean":
+      return <Checkbox {...basic} value={value as boolean} />;
+    case "text":
+      return (
+        <label className="field" title={doc}>
+          <span>{label}</span>
+          <input type="text" value={value as string} onChange={(event) => onChange(event.target.value)} />
+        </label>
+      );
+    case "range": {
+      const { low, high } = value as { low: number; high: number };
+      return (
+        <>
+          <NumberBox label={`${label} from`} value={low} onChange={(to) => onChange({ low: to, high })} />
+          <NumberBox label={`${label} to`} value={high} onChange={(to) => onChange({ low, high: to })} />
+        </>
+      );
+    }
+    case "optional":
+      return <OptionalControl {...props} type={type} />;
+    case "list":
+      return <ListControl {...props} type={type} value={value as unknown[]} />;
+    case "map":
+      return <MapControl {...props} type={type} value={value as Values} />;
+  }
+  const definition = definitionOf(type, types);
+  if (definition?.kind === "choice") return <Select {...basic} value={value as string} rows={definition.rows} />;
+  if (definition?.kind === "union") return <FeatureControl {...props} value={value as Values} union={definition} />;
+  const values = value as Values;
+  return (
+    <Fold label={label} doc={doc} summary={inWords(type, value, types) || "All defaults"}>
+      <Fields
+        {...{ values, types }}
+        fields={fieldsOf(type.name, types)}
+        onChange={(name, to) => onChange({ ...values, [name]: to })}
+      />
+    </Fold>
+  );
+}
+
+function OptionalControl(props: Props<Type & { kind: "optional" }>): ReactNode {
+  const { label, doc, type, value, types, onChange } = props;
+  if (value === undefined) {
+    return <AddButton label={label} doc={doc} onClick={() => onChange(fitValue(type.of, undefined, types))} />;
+  }
+  return (
+    <Removable label={label} onRemove={() => onChange(undefined)}>
+      <Control {...props} type={type.of} />
+    </Removable>
+  );
+}
+
+function FeatureControl({ label, value, types, union, onChange }: Props<Type, Values> & { union: Union }): ReactNode {
+  const feature = value.feature as string;
+  const rows = union.cases.map((name) => ({ name, label: featureLabel(name, types) }));
+  return (
+    <>
+      <Select label={label} value={feature} rows={rows} onChange={(to) => onChange({ feature: to })} />
+      <Fields
+        fields={fieldsOf(feature, types)}
+        values={value}
+        types={types}
+        onChange={(name, to) => onChange({ ...value, [name]: to })}
+      />
+    </>
+  );
+}
+
+function ListControl({
+  label,
+  doc,
+  type,
+  value,
+  types,
+  onChange,
+}: Props<Type & { kind: "list" }, unknown[]>): ReactNode {
+  const member = definitionOf(type.of, types);
+  // A new sheet starts as a copy of the last, which is how a party of helpers is quickest to fill in.
+  const next = fitValue(type.of, member?.kind === "record" ? value.at(-1) : undefined, types);
+  const summary = member?.kind === "record" && value.length > 0 ? `${value.length}` : inWords(type, value, types);
+  return (
+    <Fold label={label} doc={doc} summary={summary}>
+      {value.map((item, index) => (
+        <Removable
+          // biome-ignore lint/suspicious/noArrayIndexKey: a member has no identity but its position.
+          key={index}
+          label={`${label} ${index + 1}`}
+          onRemove={value.length > (type.min ?? 0) ? () => onChange(value.toSpliced(index, 1)) : undefined}
+        >
+          <Control
+            label={`${label} ${index + 1}`}
+            type={type.of}
+            value={item}
+            types={types}
+            onChange={(to) => onChange(value.with(index, to))}
+          />
+        </Removable>
+      ))}
+      {next !== undefined && value.length < (type.max ?? Infinity) && (
+        <AddButton label={`Add to ${label}`} onClick={() => onChange([...value, next])} />
+      )}
+    </Fold>
+  );
+}
+
+function MapControl({ label, doc, type, value, types, onChange }: Props<Type & { kind: "map" }, Values>): ReactNode {
+  const [written, setWritten] = useState("");
+  const key = type.key === undefined ? undefined : types[type.key];
+  const rows: Row[] = key?.kind === "choice" ? key.rows : Object.keys(value).map((name) => ({ name, label: name }));
+  const name = written.trim();
+  const without = (gone: string): Values => Object.fromEntries(Object.entries(value).filter(([at]) => at !== gone));
+  return (
+    <Fold label={label} doc={doc} summary={inWords(type, value, types) || (key ? "All defaults" : "None")}>
+      {rows.map((row) => (
+        <Removable key={row.name} label={row.label} onRemove={key ? undefined : () => onChange(without(row.name))}>
+          <Control
+            label={row.label}
+            type={type.of}
+            value={value[row.name]}
+            types={types}
+            onChange={(to) => onChange({ ...value, [row.name]: to })}
+          />
+        </Removable>
+      ))}
+      {!key && (
+        <>
+          <label className="field">
+            <span>New entry</span>
+            <input type="text" value={written} onChange={(event) => setWritten(event.target.value)} />
+          </label>
+          <AddButton
+            label={`Add to ${label}`}
+            disabled={name === "" || Object.hasOwn(value, name)}
+            onClick={() => {
+              onChange({ ...value, [name]: fitValue(type.of, type.fill, types) });
+              setWritten("");
+            }}
+          />
+        </>
+      )}
+    </Fold>
+  );
+}
+
+function AddButton(props: { label: string; doc?: string; disabled?: boolean; onClick: () => void }): ReactNode {
+  return (
+    <button type="button" className="add" title={props.doc} disabled={props.disabled} onClick={props.onClick}>
+      <Plus /> {props.label}
+    </button>
+  );
+}
+
+function Removable(props: { label: string; onRemove?: () => void; children: ReactNode }): ReactNode {
+  return (
+    <div className="member">
+      {props.children}
+      {props.onRemove && (
+        <button type="button" className="icon" aria-label={`Remove ${props.label}`} onClick={props.onRemove}>
+          <X />
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+// Compiles after every edit, and runs the examples once typing pauses.
+import { dismiss, getState, notify, setState, subscribe } from "./store.ts";
+import type { Compiled } from "./workers/compiling.ts";
+import { lanes } from "./workers/lanes.ts";
+
+const examplesPause = 200;
+const compilePatience = 3000;
+
+let compiling: AbortController | undefined;
+let testing: AbortController | undefined;
+
+export function keepLive(): void {
+  lanes.language.warm();
+  lanes.odds.warm();
+  lanes.rolls.warm();
+  subscribe((now, before) => {
+    if (now.files !== before.files || now.active !== before.active || now.opening !== before.opening) void compile();
+    if (now.compiled !== before.compiled) runExamples(now.compiled);
+  });
+}
+
+async function compile(): Promise<void> {
+  compiling?.abort();
+  const controller = new AbortController();
+  compiling = controller;
+  const { files, active } = getState();
+  const slow = setTimeout(() => {
+    if (controller.signal.aborted) return;
+    const stop = (): void => controller.abort();
+    notify({
+      topic: "compile",
+      serious: true,
+      message: "Still reading the rules…",
+      actions: [{ label: "Stop", act: stop }],
+    });
+  }, compilePatience);
+  try {
+    const { checked, compiled } = await lanes.language.run((api) => api.check({ files, active }), controller.signal);
+    if (controller.signal.aborted) return;
+    dismiss("compile");
+    const last = getState().compiled;
+    const same = compiled?.json === last?.json && compiled?.base?.json === last?.base?.json;
+    setState({
+      checked: { ...checked, files },
+      ...(compiled && { compiled: same ? last : compiled, compiledFrom: { files, active } }),
+    });
+  } catch (error) {
+    if (compiling !== controller) return;
+    setState({ checked: { files, broken: true, diagnostics: [], examples: [], root: active } });
+    if (controller.signal.aborted) return;
+    notify({ topic: "compile", serious: true, message: `The rules couldn't be read: ${(error as Error).message}` });
+  } finally {
+    clearTimeout(slow);
+  }
+}
+
+function runExamples(of: Compiled | undefined): void {
+  testing?.abort();
+  if (!of) return;
+  testing = new AbortController();
+  const { signal } = testing;
+  setTimeout(async () => {
+    const outcome = await lanes.examples
+      .run((api) => api.examples({ json: of.json, options: {} }), signal)
+      .then(
+        (results) => ({ results }),
+        (error: Error) => ({ results: [], problem: error.message }),
+      );
+    if (!signal.aborted) setState({ examples: { of, ...outcome } });
+  }, examplesPause);
+}
+
+export function stopExamples(): void {
+  testing?.abort();
+  const of = getState().compiled;
+  if (of) setState({ examples: { of, results: [], problem: "Stopped. They will run again after the next change." } });
+}

@@ -1,0 +1,160 @@
+// How the odds move with the input: a curve against one input, and a heat map against two.
+import { type ReactNode, useCallback, useMemo } from "react";
+import type { Axis } from "../../runtime/odds/api.ts";
+import { Checkbox, Select } from "../forms/basics.tsx";
+import type { Setup } from "../forms/setup.ts";
+import { Waiting } from "../shell/Waiting.tsx";
+import { lanes } from "../workers/lanes.ts";
+import { useAnswer } from "../workers/useAnswer.ts";
+import { type Dimension, dimensions, type Measured, usualCounted } from "./axes.ts";
+import { askedOfBase } from "./base.ts";
+import { Chart, Figures, Legend } from "./Chart.tsx";
+import { decimal, percent } from "./figures.ts";
+import { changed, curvePlot, heatPlot, type Spot } from "./plots.ts";
+import type { Asked } from "./questions.ts";
+import { useCharting } from "./useOdds.ts";
+
+interface Plan {
+  setup: Setup;
+  asked: Asked;
+  /** What is plotted, in words. */
+  title: string;
+  /** The values whose chances are added up. Without them, the mean is plotted. */
+  counted?: string[];
+  across: Dimension;
+  down?: Dimension;
+}
+
+/** Sweeps wait this long, so that the bars and the next keystroke go first. */
+const pause = 60;
+
+export function Trends({ setup, asked, field }: { setup: Setup; asked: Asked; field: Measured }): ReactNode {
+  const charting = useCharting();
+  const all = useMemo(() => dimensions(setup.rule.inputs, setup.input, setup.types), [setup]);
+  const plan = useMemo((): Plan | undefined => {
+    const across = all.find(({ name }) => name === charting.across) ?? all[0];
+    if (!across || field.rows?.length === 0) return undefined;
+    const others = all.filter((each) => each !== across);
+    const down =
+      others.find(({ name }) => name === charting.down) ?? others.find(({ kind }) => kind === "tiers") ?? others[0];
+    const chosen = field.rows?.filter(({ name }) => charting.counted?.includes(name)).map(({ name }) => name);
+    const counted = chosen && (chosen.length > 0 ? chosen : usualCounted(field));
+    const labels = field.rows?.filter(({ name }) => counted?.includes(name)).map(({ label }) => label);
+    const title = labels ? `Chance of ${labels.join(" or ")}` : `Average ${field.label.toLowerCase()}`;
+    return { setup, asked, title, counted, across, down };
+  }, [setup, asked, field, all, charting]);
+  if (!plan) return null;
+
+  const { title, counted, across, down } = plan;
+  const count = (name: string, on: boolean): void =>
+    useCharting.setState({ counted: on ? [...(counted ?? []), name] : counted?.filter((each) => each !== name) });
+  return (
+    <>
+      <section className="card" aria-label="Curve">
+        <header>
+          <h2>{title}</h2>
+          <Select
+            label="against"
+            value={across.name}
+            rows={all}
+            onChange={(to) => useCharting.setState({ across: to })}
+          />
+        </header>
+        <Trend plan={plan} />
+        {counted && (
+          <fieldset className="ticks">
+            <legend>Count</legend>
+            {field.rows?.map(({ name, label }) => (
+              <Checkbox key={name} label={label} value={counted.includes(name)} onChange={(on) => count(name, on)} />
+            ))}
+          </fieldset>
+        )}
+      </section>
+      {down && (
+        <section className="card" aria-label="Heat map">
+          <header>
+            <h2>By {across.label}</h2>
+            <Select
+              label="and"
+              value={down.name}
+              rows={all.filter((each) => each !== across)}
+              onChange={(to) => useCharting.setState({ down: to })}
+            />
+          </header>
+          <Trend plan={plan} heat />
+        </section>
+      )}
+    </>
+  );
+}
+
+function Trend({ plan, heat = false }: { plan: Plan; heat?: boolean }): ReactNode {
+  const answered = useAnswer(
+    useCallback(
+      async (signal: AbortSignal) => {
+        await new Promise((resolve) => setTimeout(resolve, pause));
+        return { plan, spots: await spotsOf(plan, heat, signal) };
+      },
+      [plan, heat],
+    ),
+  );
+  const drawn = useMemo(() => {
+    if (!answered.value) return undefined;
+    const { spots, plan } = answered.value;
+    const isChance = plan.counted !== undefined;
+    const format = (value: number): string => (isChance ? percent(value, heat ? 0 : 1) : decimal(value, 1));
+    const text = ({ value, base }: Spot): string =>
+      value === undefined ? "–" : format(value) + (changed(value, base) ? `, was ${format(base)}` : "");
+    const downs = [...new Set(spots.map((spot) => spot.down))];
+    const rowOf = (down?: string): Spot[] => spots.filter((spot) => spot.down === down);
+    return {
+      label: `${plan.title} by ${plan.across.label}${heat ? ` and ${plan.down?.label}` : ""}`,
+      draw: (heat ? heatPlot : curvePlot)(spots, format, isChance),
+      base: spots.some((spot) => spot.base !== undefined) ? plan.setup.compiled.base?.description.label : undefined,
+      gaps: spots.some((spot) => spot.value === undefined),
+      rows: [
+        [plan.across.label, ...rowOf(downs[0]).map((spot) => spot.across)],
+        ...downs.map((down) => [down ?? plan.title, ...rowOf(down).map(text)]),
+      ],
+    };
+  }, [answered.value, heat]);
+  return (
+    <>
+      <Waiting answered={answered} doing="Working out the odds" />
+      {drawn && (
+        <>
+          <Chart label={drawn.label} draw={drawn.draw} />
+          {drawn.base && !heat && <Legend base={drawn.base} />}
+          {drawn.gaps && <p className="hint">Where there is a gap, the rules give no answer.</p>}
+          <Figures rows={drawn.rows} />
+        </>
+      )}
+    </>
+  );
+}
+
+function spotsOf({ setup, asked, counted, across, down }: Plan, heat: boolean, signal: AbortSignal): Promise<Spot[]> {
+  const labelled = across.values.map((value) => ({ value, label: String(value) }));
+  const columns = heat || across.kind !== "number" ? across.steps : labelled;
+  const axis: Required<Axis> = { path: across.name, values: columns.map(({ value }) => value) };
+  const rows = heat && down ? down.steps : [undefined];
+  const axes: Required<Axis>[] =
+    heat && down ? [{ path: down.name, values: rows.map((row) => row?.value) }, axis] : [axis];
+  const ofBase = askedOfBase(setup, asked);
+  return lanes.odds.run(async (api) => {
+    const [own, base] = await Promise.all([
+      api.trend(setup.subject, asked, axes, counted),
+      ofBase && api.trend(ofBase.subject, ofBase.asked, axes, counted).catch(() => undefined),
+    ]);
+    return rows
+      .flatMap((row) => columns.map((column) => ({ row, column })))
+      .map(({ row, column }, index) => ({
+        x: column.value,
+        across: column.label,
+        down: row?.label,
+        value: own[index],
+        base: base?.[index],
+        current: column.value === across.current && (!row || row.value === down?.current),
+      }));
+  }, signal);
+}

@@ -1,0 +1,76 @@
+// The files being edited, and the form in which drafts and links store them.
+
+/** Text by path. A path always ends in `.rules`, so it is never the name of a JavaScript property. */
+export type Files = Readonly<Record<string, string>>;
+
+export interface Project {
+  files: Files;
+  /** The file in the editor. */
+  active: string;
+}
+
+/** What is being asked of the rules. Only what the designer changed is here; examples and defaults give the rest. */
+export interface Question {
+  rule?: string;
+  /** By rule, then by input. */
+  inputs?: Record<string, Record<string, unknown>>;
+  options?: Record<string, unknown>;
+}
+
+/** Later releases must go on opening this. */
+export interface Stored extends Project {
+  format: 1;
+  question?: Question;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isRulesPath(path: string): boolean {
+  return path.endsWith(".rules") && path.split("/").every((part) => /^[^.\\:\p{Cc}][^\\:\p{Cc}]*$/u.test(part));
+}
+
+/** The path that `relative` names from the file `from`, or undefined if it leaves the project. */
+export function pathFrom(from: string, relative: string): string | undefined {
+  const parts = from.split("/").slice(0, -1);
+  for (const part of relative.split("/")) {
+    if (part === "..") {
+      if (parts.pop() === undefined) return undefined;
+    } else if (part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
+
+/** `name.rules`, or `name-2.rules` and so on where that is taken. */
+export function freePath(files: Files, wanted: string): string {
+  let path = wanted;
+  for (let n = 2; path in files; n++) path = wanted.replace(/\.rules$/, `-${n}.rules`);
+  return path;
+}
+
+export const mostFiles = 200;
+
+/** Checks what came from a link or the browser's store. Throws a reason that can follow "It can't be opened:". */
+export function readStored(value: unknown): Stored {
+  const damaged = new Error("it is incomplete or damaged");
+  if (!isRecord(value)) throw damaged;
+  const { format, files, active, question } = value;
+  if (typeof format === "number" && format > 1) throw new Error("it was made by a newer version of Dicewright");
+  if (format !== 1 || !isRecord(files) || typeof active !== "string") throw damaged;
+  const entries = Object.entries(files);
+  if (entries.length > mostFiles) throw new Error(`it holds more than ${mostFiles} files`);
+  if (!Object.hasOwn(files, active)) throw damaged;
+  if (!entries.every(([path, text]) => isRulesPath(path) && typeof text === "string")) throw damaged;
+  return { format, files: files as Files, active, question: readQuestion(question) };
+}
+
+function readQuestion(value: unknown): Question {
+  if (!isRecord(value)) return {};
+  const { rule, inputs, options } = value;
+  return {
+    ...(typeof rule === "string" && { rule }),
+    ...(isRecord(inputs) && Object.values(inputs).every(isRecord) && { inputs: inputs as Question["inputs"] }),
+    ...(isRecord(options) && { options }),
+  };
+}

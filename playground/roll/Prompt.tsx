@@ -1,0 +1,73 @@
+// The decision that a roll is waiting on.
+import { type ReactNode, useState } from "react";
+import type { Answer, Decision } from "../../runtime/api.ts";
+import { NumberBox } from "../forms/basics.tsx";
+import { spoken } from "../forms/values.ts";
+
+interface Props {
+  decision: Decision;
+  onAnswer: (answer: Answer) => void;
+}
+
+export function Prompt({ decision, onAnswer }: Props): ReactNode {
+  const { label, kind, party, cost, choices } = decision;
+  const price = cost && `costs ${cost.amount} ${cost.points ? spoken(cost.points) : ""}`;
+  const details = [party && `${party} decides`, decision.for && `for ${decision.for}`, kind !== "spend" && price];
+  return (
+    <fieldset className="prompt">
+      <legend>{kind === "offer" ? `${label}?` : label}</legend>
+      <p>{details.filter(Boolean).join(" · ")}</p>
+      {kind === "spend" ? (
+        <Shop decision={decision} onAnswer={onAnswer} />
+      ) : kind === "offer" ? (
+        <div className="buttons">
+          <button type="button" className="primary" onClick={() => onAnswer(true)}>
+            Accept
+          </button>
+          <button type="button" onClick={() => onAnswer(false)}>
+            Decline
+          </button>
+        </div>
+      ) : (
+        <div className="buttons">
+          {choices.map((choice) => (
+            <button type="button" key={String(choice.value)} onClick={() => onAnswer(choice.value)}>
+              {choice.label}
+            </button>
+          ))}
+        </div>
+      )}
+    </fieldset>
+  );
+}
+
+/** Past this, a number in the box is a slip, and listing that many purchases would hang the page. */
+const mostBought = 10_000;
+
+function Shop({ decision: { choices, cost }, onAnswer }: Props): ReactNode {
+  const [counts, setCounts] = useState<Record<number, number>>({});
+  const budget = cost?.amount ?? 0;
+  const spent = choices.reduce((sum, choice, index) => sum + (choice.cost ?? 0) * (counts[index] ?? 0), 0);
+  const bought = choices.flatMap(({ value }, index) => Array<string>(counts[index] ?? 0).fill(String(value)));
+  return (
+    <>
+      <div className="fields">
+        {choices.map(({ value, label, cost: price = 0 }, index) => (
+          <NumberBox
+            key={String(value)}
+            label={`${label} (${price})`}
+            value={counts[index] ?? 0}
+            min={0}
+            max={price > 0 ? (counts[index] ?? 0) + Math.floor((budget - spent) / price) : undefined}
+            onChange={(to) => setCounts({ ...counts, [index]: Math.min(Math.max(0, Math.floor(to)), mostBought) })}
+          />
+        ))}
+      </div>
+      <div className="buttons">
+        <button type="button" className="primary" disabled={spent > budget} onClick={() => onAnswer(bought)}>
+          {bought.length > 0 ? `Spend ${spent} of ${budget}` : `Spend none of ${budget}`}
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { EyeOff } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Type } from "../../runtime/format.ts";
+import type { Setup } from "../forms/setup.ts";
+import { definitionOf, inWords, spoken } from "../forms/values.ts";
+import { isRecord } from "../project/project.ts";
+import { Ledger, verdict } from "./Ledger.tsx";
+import type { Rolled } from "./run.ts";
+
+/** A check's ledger already shows these. */
+const inLedger = ["outcome", "total", "natural"];
+
+export function Result({ setup, rolled, party }: { setup: Setup; rolled: Rolled; party?: string }): ReactNode {
+  const { rule, types } = setup;
+  const { explanation, value, hidden, receipt } = rolled;
+  const lines = explanation?.lines ?? [];
+  const definition = definitionOf(rule.type, types);
+  const record = definition?.kind === "record" && isRecord(value) ? value : undefined;
+  const fields = definition?.kind === "record" ? definition.fields : [];
+  const typeOf = (name: string): Type | undefined => fields.find((field) => field.name === name)?.type;
+  const broken = rule.kind === "checklist" ? (record?.broken as { message: string }[] | undefined) : undefined;
+
+  function headline(): string | undefined {
+    if (broken) return broken.length === 0 ? "Passes" : "Doesn't pass";
+    if (record?.outcome !== undefined) return inWords(typeOf("outcome"), record.outcome, types);
+    if (record?.total !== undefined) return inWords(undefined, record.total, types);
+    return record || value === undefined ? verdict(lines) : inWords(rule.type, value, types);
+  }
+
+  const title = headline();
+  const said = (name: string): boolean =>
+    hidden ? name === "outcome" : rule.kind === "check" && inLedger.includes(name);
+  const facts: [label: string, text: string][] = fields
+    .filter(({ name }) => !broken && record?.[name] !== undefined && !said(name))
+    .map(({ name, label, type }) => [label, inWords(type, record?.[name], types)]);
+  for (const { amount, points, party: payer } of receipt?.spent ?? []) {
+    if (points) facts.push([`${payer ?? ""} spent`.trim(), `${amount} ${spoken(points)}`]);
+  }
+  for (const change of receipt?.changed ?? [])
+    facts.push([`${change.path} becomes`, inWords(undefined, change.value, types)]);
+
+  // The last outcome is the headline, so only its reason is left to give.
+  const last = lines.at(-1);
+  const reason = last?.kind === "outcome" && last.label === title && !last.shifted ? last : undefined;
+  return (
+    <>
+      {hidden && (
+        <p className="secret">
+          <EyeOff /> This roll is hidden from {party}.
+        </p>
+      )}
+      {title !== undefined && (
+        <hgroup className="verdict">
+          <h2>{title}</h2>
+          {reason && <p>{reason.why}</p>}
+        </hgroup>
+      )}
+      {lines.length > 0 && <Ledger lines={reason ? lines.slice(0, -1) : lines} />}
+      {broken && broken.length > 0 && (
+        <ul className="broken">
+          {broken.map(({ message }, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: two requirements may give the same message.
+            <li key={index}>{message}</li>
+          ))}
+        </ul>
+      )}
+      {facts.length > 0 && (
+        <dl className="facts">
+          {facts.map(([label, text], index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a party may spend twice.
+            <div key={index}>
+              <dt>{label}</dt>
+              <dd>{text}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {rolled.waitingOn && <p className="hint">Waiting for {rolled.waitingOn} to decide.</p>}
+    </>
+  );
+}

@@ -1,0 +1,138 @@
+import { Braces, ChartColumn, Dices, History, ListChecks, ScrollText } from "lucide-react";
+import { Tabs } from "radix-ui";
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import { EditorPane } from "../editor/EditorPane.tsx";
+import { ExamplesPanel } from "../examples/ExamplesPanel.tsx";
+import { useSetup } from "../forms/setup.ts";
+import { Guide } from "../guide/Guide.tsx";
+import { OddsPanel } from "../odds/OddsPanel.tsx";
+import { OutputPanel } from "../output/OutputPanel.tsx";
+import { RollPanel } from "../roll/RollPanel.tsx";
+import { isStale, setState, type Tab, useStore } from "../store.ts";
+import { Header } from "./Header.tsx";
+import { Notices } from "./Notices.tsx";
+
+const phone = matchMedia("(max-width: 820px)");
+
+function watchPhone(changed: () => void): () => void {
+  phone.addEventListener("change", changed);
+  return () => phone.removeEventListener("change", changed);
+}
+
+export function App(): ReactNode {
+  const narrow = useSyncExternalStore(watchPhone, () => phone.matches);
+  const chosen = useStore((state) => state.tab);
+  // On a wide screen the rules are always in view, so going to them leaves the panel beside them as it was.
+  const [beside, setBeside] = useState<Tab>("roll");
+  useEffect(() => {
+    if (chosen !== "rules") setBeside(chosen);
+  }, [chosen]);
+  const tab = chosen === "rules" && !narrow ? beside : chosen;
+
+  const content = (
+    <Tabs.Content value={tab} className={tab === "rules" ? "editing" : "results"} key={tab}>
+      {tab === "rules" ? <EditorPane /> : <Results tab={tab} />}
+    </Tabs.Content>
+  );
+  return (
+    <>
+      <Header />
+      <Notices />
+      <Tabs.Root asChild value={tab} onValueChange={(to) => setState({ tab: to as Tab })}>
+        <main>
+          {narrow ? (
+            <>
+              {content}
+              <Guide />
+              <TabList narrow />
+            </>
+          ) : (
+            <Group>
+              <Panel defaultSize="50%" minSize={340} className="pane">
+                <EditorPane />
+                <Guide />
+              </Panel>
+              <Separator className="divider" aria-label="Resize the editor" />
+              <Panel minSize={360} className="pane">
+                <TabList />
+                {content}
+              </Panel>
+            </Group>
+          )}
+        </main>
+      </Tabs.Root>
+    </>
+  );
+}
+
+function TabList({ narrow }: { narrow?: boolean }): ReactNode {
+  const failing = useStore((state) => state.examples?.results.filter((result) => !result.passed).length ?? 0);
+  const errors = useStore(
+    (state) => state.checked?.diagnostics.filter((each) => each.severity === "error").length ?? 0,
+  );
+  return (
+    <Tabs.List className="tabs" aria-label="Panels">
+      {narrow && (
+        <Tabs.Trigger value="rules">
+          <ScrollText /> Rules <Badge count={errors} of="errors" />
+        </Tabs.Trigger>
+      )}
+      <Tabs.Trigger value="roll">
+        <Dices /> Roll
+      </Tabs.Trigger>
+      <Tabs.Trigger value="odds">
+        <ChartColumn /> Odds
+      </Tabs.Trigger>
+      <Tabs.Trigger value="examples">
+        <ListChecks /> Examples <Badge count={failing} of="failing" />
+      </Tabs.Trigger>
+      <Tabs.Trigger value="output">
+        <Braces /> Output
+      </Tabs.Trigger>
+    </Tabs.List>
+  );
+}
+
+function Badge({ count, of }: { count: number; of: string }): ReactNode {
+  return (
+    count > 0 && (
+      <span className="badge">
+        {count} <span className="unseen">{of}</span>
+      </span>
+    )
+  );
+}
+
+function Results({ tab }: { tab: Tab }): ReactNode {
+  const compiled = useStore((state) => state.compiled);
+  const broken = useStore((state) => state.checked?.broken);
+  const stale = useStore(isStale);
+  const setup = useSetup();
+  if (!compiled)
+    return (
+      <p className="empty">{broken ? "Results appear once the rules' mistakes are mended." : "Reading the rules…"}</p>
+    );
+  return (
+    <>
+      {stale && (
+        <p className="stale-note" role="status">
+          <History /> Stale: these results are from before the mistake.
+        </p>
+      )}
+      <div className="stack" data-stale={stale || undefined}>
+        {tab === "examples" && <ExamplesPanel />}
+        {tab === "output" && <OutputPanel compiled={compiled} />}
+        {tab === "roll" && setup && <RollPanel setup={setup} />}
+        {tab === "odds" && setup && <OddsPanel setup={setup} />}
+        {(tab === "roll" || tab === "odds") && !setup && (
+          <div className="empty">
+            <h2>Nothing to roll yet</h2>
+            <p>Write a check, and it will appear here.</p>
+            <pre>{"check attack(bonus = 2) {\n  roll d20\n  add bonus\n}"}</pre>
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

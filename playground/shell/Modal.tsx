@@ -1,0 +1,31 @@
+import { X } from "lucide-react";
+import { Dialog } from "radix-ui";
+import type { ReactNode } from "react";
+
+interface Props {
+  trigger: ReactNode;
+  title: string;
+  description: string;
+  wide?: boolean;
+  children: ReactNode;
+}
+
+export function Modal({ trigger, title, description, wide, children }: Props): ReactNode {
+  return (
+    <Dialog.Root>
+      <Dialog.Trigger asChild>{trigger}</Dialog.Trigger>
+      <Dialog.Portal>
+        <Dialog.Overlay className="overlay">
+          <Dialog.Content className={wide ? "modal wide" : "modal"}>
+            <Dialog.Title>{title}</Dialog.Title>
+            <Dialog.Description className="doc">{description}</Dialog.Description>
+            {children}
+            <Dialog.Close className="icon close" aria-label="Close">
+              <X />
+            </Dialog.Close>
+          </Dialog.Content>
+        </Dialog.Overlay>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

@@ -1,0 +1,44 @@
+import { TriangleAlert, X } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { dismiss, type Notice, useStore } from "../store.ts";
+
+const lingers = 7000;
+
+/** What is serious takes a row of the page until it is dealt with. The rest floats, and goes by itself. */
+export function Notices(): ReactNode {
+  const notices = useStore((state) => state.notices);
+  const shown = (serious: boolean): ReactNode =>
+    notices.filter((each) => !each.serious !== serious).map((each) => <Shown key={each.topic} notice={each} />);
+  return (
+    <>
+      <div className="warnings" role="alert">
+        {shown(true)}
+      </div>
+      <div className="toasts" role="status">
+        {shown(false)}
+      </div>
+    </>
+  );
+}
+
+function Shown({ notice }: { notice: Notice }): ReactNode {
+  useEffect(() => {
+    if (notice.serious) return;
+    const timer = setTimeout(dismiss, lingers, notice.topic);
+    return () => clearTimeout(timer);
+  }, [notice]);
+  return (
+    <div className="notice">
+      {notice.serious && <TriangleAlert />}
+      <p>{notice.message}</p>
+      {notice.actions?.map(({ label, act }) => (
+        <button type="button" className="small" key={label} onClick={act}>
+          {label}
+        </button>
+      ))}
+      <button type="button" className="icon" aria-label="Dismiss" onClick={() => dismiss(notice.topic)}>
+        <X />
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+// All that the page knows. The editor, the panels and the places that keep drafts each follow it.
+import { create } from "zustand";
+import type { ExampleResult } from "../runtime/odds/api.ts";
+import type { Files, Project, Question } from "./project/project.ts";
+import type { Checked, Compiled } from "./workers/compiling.ts";
+
+/** Where edits are kept. What was only opened, and not yet edited, is kept nowhere. */
+export type Home = { kind: "opened" } | { kind: "draft"; id: string } | { kind: "folder" };
+
+export type Tab = "rules" | "roll" | "odds" | "examples" | "output";
+
+export interface Notice {
+  /** A later notice with the same topic replaces this one. */
+  topic: string;
+  message: string;
+  /** Work is at risk, or something failed. It stays until it is dealt with. */
+  serious?: boolean;
+  actions?: { label: string; act: () => void }[];
+}
+
+/** A place for the editor to show, by offsets. */
+export interface Place {
+  file: string;
+  start: number;
+  end: number;
+}
+
+export interface State extends Project {
+  home: Home;
+  /** Counts the projects opened, so that undo never crosses from one to another. */
+  opening: number;
+  question: Question;
+  /** False while some edit is nowhere but in this page. */
+  kept: boolean;
+  /** What the compiler last said, and of which text. */
+  checked?: Checked & { files: Files };
+  /** The last rules that compiled. */
+  compiled?: Compiled;
+  /** The text of those rules, which may change while they don't. */
+  compiledFrom?: Project;
+  examples?: { of: Compiled; results: ExampleResult[]; problem?: string };
+  tab: Tab;
+  notices: Notice[];
+  /** The step of the guide, while it is showing. */
+  guide?: number;
+  reveal?: Place;
+}
+
+export const useStore = create<State>(() => ({
+  files: {},
+  active: "",
+  home: { kind: "opened" },
+  opening: 0,
+  question: {},
+  kept: true,
+  tab: "roll",
+  notices: [],
+}));
+
+export const { getState, setState, subscribe } = useStore;
+
+export function openProject({ files, active }: Project, home: Home, question: Question = {}): void {
+  const cleared = { checked: undefined, compiled: undefined, examples: undefined, guide: undefined, reveal: undefined };
+  setState({ ...cleared, files, active, home, question, kept: true, opening: getState().opening + 1 });
+}
+
+export function editFile(path: string, text: string): void {
+  const { files } = getState();
+  if (files[path] !== text) setState({ files: { ...files, [path]: text } });
+}
+
+export function reveal({ file, start, end }: Place): void {
+  if (file in getState().files) setState({ active: file, reveal: { file, start, end } });
+}
+
+export function notify(notice: Notice): void {
+  setState({ notices: [...getState().notices.filter(({ topic }) => topic !== notice.topic), notice] });
+}
+
+export function dismiss(topic: string): void {
+  const { notices } = getState();
+  if (notices.some((each) => each.topic === topic))
+    setState({ notices: notices.filter((each) => each.topic !== topic) });
+}
+
+/** The results on show are of earlier text, since the present text doesn't compile. */
+export function isStale({ checked, compiled }: State): boolean {
+  return compiled !== undefined && checked?.broken === true;
+}
+
+export function titleOf({ compiled, active }: State): string {
+  return compiled?.description.label ?? active;
+}

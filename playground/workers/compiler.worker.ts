@@ -1,0 +1,59 @@
+// Everything that reads rules text. What only a download or a paste needs is loaded when it is first asked for.
+import { expose } from "comlink";
+import type { Analysis } from "../../compiler/analysis.ts";
+import type { Imported } from "../../compiler/import/index.ts";
+import type { LanguageService } from "../../compiler/service/index.ts";
+import { nameOfLabel } from "../../grammar/names.ts";
+import type { Ruleset } from "../../runtime/format.ts";
+import type { Files, Project } from "../project/project.ts";
+import { check, serviceOn } from "./compiling.ts";
+import { gallery } from "./gallery.ts";
+
+function compiledAnalysis({ files, active }: Project): Analysis & { ruleset: Ruleset } {
+  const analysis = serviceOn(files).analysis(active);
+  if (!analysis.ruleset) throw new Error("the rules have mistakes to mend first.");
+  return { ...analysis, ruleset: analysis.ruleset };
+}
+
+const compiler = {
+  check,
+  gallery,
+
+  /** Calls one of the language service's methods. `editor/service.ts` gives the call its types. */
+  serve(files: Files, method: keyof LanguageService, args: unknown[]): unknown {
+    const service = serviceOn(files);
+    return Reflect.apply(service[method], service, args);
+  },
+
+  async variant(path: string, basePath: string, json: string): Promise<string> {
+    const { starterVariant } = await import("../../compiler/import/starter.ts");
+    return starterVariant(
+      nameOfLabel(path.replace(/\.rules$/, "").replaceAll("-", " ")),
+      `./${basePath}`,
+      JSON.parse(json),
+    );
+  },
+
+  async table(cells: string, json?: string): Promise<Imported> {
+    const { tableFromText } = await import("../../compiler/import/index.ts");
+    return tableFromText(cells, { separator: "\t", ruleset: json && JSON.parse(json) });
+  },
+
+  async typeScript(json: string): Promise<string> {
+    const { emitTypeScript } = await import("../../compiler/emit/typescript/index.ts");
+    return emitTypeScript(JSON.parse(json));
+  },
+
+  async rulebook(project: Project): Promise<Map<string, string>> {
+    const { emitRulebook } = await import("../../compiler/emit/rulebook/index.ts");
+    return emitRulebook(compiledAnalysis(project));
+  },
+
+  async pack(project: Project): Promise<Map<string, string>> {
+    const { emitPackage } = await import("../../compiler/emit/package/index.ts");
+    return emitPackage(compiledAnalysis(project));
+  },
+};
+
+export type Compiler = typeof compiler;
+expose(compiler);

@@ -1,0 +1,38 @@
+// Runs compiled rules: rolls, odds and examples.
+import { expose } from "comlink";
+import type { Options, Rules } from "../../runtime/api.ts";
+import { load } from "../../runtime/index.ts";
+import { runExamples } from "../../runtime/odds/index.ts";
+import { chances, trend } from "../odds/questions.ts";
+import { roll } from "../roll/run.ts";
+
+/** Compiled rules cross to a worker as text, which is quicker to copy and compare than the objects. */
+export interface Subject {
+  json: string;
+  options: Options;
+}
+
+/** A ruleset and its base take turns, so two are kept. */
+let loaded: { json: string; rules: Rules }[] = [];
+
+function rulesOf({ json, options }: Subject): Rules {
+  const entry = loaded.find((each) => each.json === json) ?? { json, rules: load(JSON.parse(json)) };
+  loaded = [entry, ...loaded.filter((each) => each !== entry)].slice(0, 2);
+  return Object.keys(options).length > 0 ? entry.rules.configure(options) : entry.rules;
+}
+
+function onSubject<Rest extends unknown[], T>(
+  job: (rules: Rules, ...rest: Rest) => T,
+): (subject: Subject, ...rest: Rest) => T {
+  return (subject, ...rest) => job(rulesOf(subject), ...rest);
+}
+
+const engine = {
+  roll: onSubject(roll),
+  chances: onSubject(chances),
+  trend: onSubject(trend),
+  examples: onSubject((rules) => runExamples(rules)),
+};
+
+export type Engine = typeof engine;
+expose(engine);

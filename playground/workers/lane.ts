@@ -1,0 +1,53 @@
+import { type Remote, wrap } from "comlink";
+
+/**
+ * A worker that does one job at a time. Rules are a stranger's program, so a job that nobody wants any more and that
+ * outlasts `patience` milliseconds is ended with its worker. Workers keep only caches, so the next job just starts another.
+ */
+export class Lane<Api> {
+  private current?: { worker: Worker; api: Remote<Api> };
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly create: () => Worker,
+    private readonly patience: number,
+  ) {}
+
+  /** Starts the worker ahead of its first job. */
+  warm(): { worker: Worker; api: Remote<Api> } {
+    if (!this.current) {
+      const worker = this.create();
+      this.current = { worker, api: wrap<Api>(worker) };
+    }
+    return this.current;
+  }
+
+  run<T>(job: (api: Remote<Api>) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const result = this.queue.then(() => this.start(job, signal));
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  private start<T>(job: (api: Remote<Api>) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    signal?.throwIfAborted();
+    const { worker, api } = this.warm();
+    const deadline = performance.now() + this.patience;
+    const finished = new AbortController();
+    return new Promise<T>((resolve, reject) => {
+      const end = (reason: unknown): void => {
+        if (finished.signal.aborted) return;
+        worker.terminate();
+        this.current = undefined;
+        reject(reason);
+      };
+      const untilFinished = { signal: finished.signal };
+      worker.addEventListener("error", () => end(new Error("The work stopped unexpectedly.")), untilFinished);
+      signal?.addEventListener(
+        "abort",
+        () => setTimeout(end, deadline - performance.now(), signal.reason),
+        untilFinished,
+      );
+      job(api).then(resolve, reject);
+    }).finally(() => finished.abort());
+  }
+}

@@ -1,0 +1,71 @@
+import axe from "axe-core";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { address, button, expectChart, expectText, openTab, profile, region, retype, visit } from "./page.ts";
+
+async function expectNothingSerious(page: Page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(
+    serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`)),
+  ).toEqual([]);
+  const overflowing = await page.evaluate(() =>
+    [document.documentElement, ...document.querySelectorAll(".results, .modal")].some(
+      (box) => box.scrollWidth > box.clientWidth,
+    ),
+  );
+  expect(overflowing).toBe(false);
+}
+
+test.each([
+  ["light", 1440],
+  ["dark", 1440],
+  ["light", 360],
+  ["dark", 360],
+] as const)(
+  "axe finds nothing serious, and nothing overflows, in the %s theme at %i pixels",
+  async (colorScheme, width) => {
+    const page = await visit(address, await profile({ colorScheme, viewport: { width, height: 800 } }));
+    await page.getByLabel("Or type your dice").fill("7");
+    await page.getByRole("button", { name: /^Hero/ }).click();
+    await button(page, "Accept").waitFor();
+    await expectNothingSerious(page);
+
+    await openTab(page, "Odds");
+    await region(page, "Heat map").getByRole("button", { name: "Figures" }).click();
+    await expectNothingSerious(page);
+
+    await openTab(page, "Output");
+    await page.locator("pre").waitFor();
+    await expectNothingSerious(page);
+
+    await button(page, "Gallery").click();
+    await page.locator(".shelf button").first().waitFor();
+    await expectNothingSerious(page);
+    await page.keyboard.press("Escape");
+
+    if (width < 820) await openTab(page, "Rules");
+    await retype(page, "+3", "+4");
+    await page.getByRole("tab", { name: "2 failing" }).waitFor();
+    await retype(page, "is Climbing", "is Clmbing");
+    await expectText(page, "Problems").toContain("Clmbing");
+    await page.keyboard.press("Escape");
+    await expectNothingSerious(page);
+    await openTab(page, "Examples");
+    await expectNothingSerious(page);
+  },
+);
+
+test("the panels and forms work from the keyboard, and the chosen theme is remembered", async () => {
+  const page = await visit();
+  await page.getByRole("tab", { name: "Roll" }).focus();
+  await page.keyboard.press("ArrowRight");
+  await region(page, "Curve").waitFor();
+  await page.getByRole("spinbutton", { name: "DC" }).press("ArrowUp");
+  await expectChart(page).toContain("Success 45%");
+
+  await button(page, "Use the dark theme").press("Enter");
+  await page.reload();
+  await page.locator(".monaco-editor.vs-dark").waitFor();
+});

@@ -1,0 +1,156 @@
+import { expect, test } from "vitest";
+import {
+  append,
+  button,
+  expectChart,
+  expectText,
+  focusEditor,
+  linkTo,
+  openTab,
+  region,
+  retype,
+  select,
+  textOf,
+  visit,
+} from "./page.ts";
+
+test("a typo is marked, the last results stay as stale, and the quick fix mends it", async () => {
+  const page = await visit();
+  await expectChart(page).toContain("Success 50%");
+  await retype(page, "is Climbing", "is Clmbing");
+  await expectText(page, "Problems").toContain("Clmbing");
+  await page.locator(".squiggly-error").waitFor();
+  await page.getByText("Stale:").waitFor();
+  await expectChart(page).toContain("Success 50%");
+
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Control+.");
+  await page.locator(".action-widget").getByText("Climbing").waitFor();
+  await page.keyboard.press("Enter");
+  await expectText(page, "Problems").toBe("No problems");
+  expect(await page.getByText("Stale:").count()).toBe(0);
+  expect(await textOf(page)).toContain("when skill is Climbing\n");
+});
+
+test("the list of problems offers the same fix, and undo takes it back", async () => {
+  const page = await visit(linkTo("option bonus = 2\nrule twice = bonsu * 2\n"));
+  await region(page, "Problems").getByRole("button", { name: /bonus/ }).last().click();
+  await expectText(page, "Result").toBe("4");
+  await focusEditor(page);
+  await page.keyboard.press("Control+z");
+  await expectText(page, "Problems").toContain("bonsu");
+});
+
+test("editing a tier's bonus moves the chart, the roll and the examples, in the margin too", async () => {
+  const page = await visit();
+  await page.getByLabel("Or type your dice").fill("12");
+  await expectText(page, "Result").toContain("Total 17");
+  const bar = region(page, "Chances").locator('g[aria-label="bar"] > *').nth(2);
+  const before = await bar.boundingBox();
+
+  await retype(page, "+3", "+1");
+  await expectChart(page).toContain("Success 40%");
+  await expectText(page, "Result").toContain("Total 15");
+  expect((await bar.boundingBox())?.width).toBeCloseTo((before?.width ?? 0) * 0.8, 0);
+
+  await openTab(page, "Examples");
+  await expectText(page, "Examples").toContain("2 of 2 failing");
+  await select(page, "equals 50%");
+  await expect.poll(() => page.locator(".example-failed").count()).toBe(2);
+  await page.keyboard.type("equals 40%");
+  await expectText(page, "Examples").toContain("1 of 2 failing");
+  await expect.poll(() => page.locator(".example-passed").count()).toBe(1);
+});
+
+test("completion, hover, signature help and the outline come from the language service", async () => {
+  const page = await visit();
+  await retype(page, "is Climbing", "is Sne");
+  await page
+    .getByRole("option", { name: /Sneaking/ })
+    .or(page.getByRole("listitem", { name: /Sneaking/ }))
+    .waitFor();
+  await page.keyboard.press("Tab");
+  await expectChart(page).toContain("Success 40%");
+
+  await page.locator(".view-line").getByText("Rank", { exact: true }).nth(1).hover();
+  await page.locator(".monaco-hover").getByText("How well an explorer knows a skill.").waitFor();
+
+  await append(page, "\nrule best = ");
+  await page.keyboard.type("skillCheck(");
+  await page.locator(".parameter-hints-widget").getByText("hero: Explorer").waitFor();
+
+  await button(page, "Outline").click();
+  await page.locator(".quick-input-list").getByText("Explorer").first().waitFor();
+});
+
+test("definitions and renames reach across files, and a part shows its ruleset's results", async () => {
+  const page = await visit(
+    linkTo({
+      "game.rules": 'ruleset game\nuse "./gear.rules"\nrule load = rope + 1\n',
+      "gear.rules": "option rope = 2\n",
+    }),
+  );
+  await select(page, "rope");
+  await page.keyboard.press("F12");
+  await expect.poll(() => button(page, "gear.rules").getAttribute("aria-current")).toBe("true");
+  await expectText(page, "Result").toBe("3");
+  await page.keyboard.press("F2");
+  await page.locator(".rename-input").fill("cord");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => textOf(page)).toBe("option cord = 2\n");
+  await button(page, "game.rules").click();
+  expect(await textOf(page)).toContain("rule load = cord + 1");
+});
+
+test("files can be added, opened, renamed and deleted", async () => {
+  const page = await visit(linkTo('ruleset game\nuse "./gear.rules"\nrule load = rope + 1\n'));
+  await button(page, "Add or change files").click();
+  await page.getByLabel("Name of the new file").fill("../up");
+  await button(page, "Add").click();
+  await page.getByText("Give the file a plain name").waitFor();
+  const upload = (buffer: Buffer) =>
+    page.locator("input[type=file]").setInputFiles({ name: "kit.rules", mimeType: "text/plain", buffer });
+  await upload(Buffer.from("\ufeffoption rope = 2", "utf16le"));
+  await page.getByText("isn't UTF-8 text").waitFor();
+  await upload(Buffer.from("\ufeffoption rope = 2\r\n"));
+  await button(page, "kit.rules").waitFor();
+
+  await button(page, "Add or change files").click();
+  await page.getByLabel("Rename kit.rules").fill("gear");
+  await page.keyboard.press("Enter");
+  await button(page, "Close").click();
+  await expectText(page, "Result").toBe("3");
+
+  await button(page, "Add or change files").click();
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page, "Delete gear.rules").click();
+  await button(page, "Close").click();
+  await expectText(page, "Problems").toContain("gear.rules");
+});
+
+test("Tidy aligns a table", async () => {
+  const page = await visit(linkTo("tiers Rank\n|name|bonus|\n|Novice|0|\n"));
+  await button(page, "Tidy").click();
+  await expect.poll(() => textOf(page)).toBe("tiers Rank\n  | name   | bonus |\n  | Novice |     0 |\n");
+});
+
+test("cells pasted from a spreadsheet become a table, and undo leaves them as they were", async () => {
+  const page = await visit(linkTo("tiers Rank\n"));
+  await append(page, "Name\tBonus\r\nNovice\t0\r\nOld Hand\t2\r\n");
+  await expect
+    .poll(() => textOf(page))
+    .toMatch(/^tiers Rank\n {2}\| name +\| bonus \|\n.*\n {2}\| Old Hand \| +\+?2 \|\n$/);
+  await expectText(page, "Problems").toBe("No problems");
+  await focusEditor(page);
+  await page.keyboard.press("Control+z");
+  expect(await textOf(page)).toContain("Old Hand\t2");
+});
+
+test("Escape and then Tab leaves the editor", async () => {
+  const page = await visit(linkTo("rule one = 1\n"));
+  await focusEditor(page);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  expect(await page.evaluate(() => document.activeElement?.closest(".monaco-editor") === null)).toBe(true);
+  expect(await textOf(page)).toBe("rule one = 1\n");
+});

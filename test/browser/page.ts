@@ -1,0 +1,129 @@
+// The playground as a visitor uses it: by roles, labels and keys.
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { servePlayground } from "../../compiler/cli/play/server.ts";
+import { fromFragment, toFragment } from "../../playground/project/link.ts";
+import { launchChromium } from "./chromium.ts";
+
+export let address: string;
+let browser: Browser;
+let stopServing: () => void;
+let faults: string[] = [];
+
+beforeAll(async () => {
+  const served = await servePlayground("dist/playground", 0);
+  address = served.address;
+  stopServing = () => served.server.close();
+  browser = await launchChromium();
+});
+
+afterEach(async () => {
+  const found = faults;
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  faults = [];
+  expect(found).toEqual([]);
+});
+
+afterAll(async () => {
+  await browser.close();
+  stopServing();
+});
+
+/** A fresh profile. Any uncaught error, or any request that leaves the page's own server, fails the test. */
+export async function profile(options: BrowserContextOptions = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    reducedMotion: "reduce",
+    ...options,
+  });
+  context.setDefaultTimeout(30_000);
+  context.on("weberror", (error) => faults.push(String(error.error().stack)));
+  context.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+  context.on(
+    "request",
+    (request) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
+  );
+  return context;
+}
+
+export async function visit(url = address, context?: BrowserContext) {
+  const page = await (context ?? (await profile())).newPage();
+  await page.goto(url);
+  await ready(page);
+  return page;
+}
+
+export async function ready(page: Page) {
+  const wide = (page.viewportSize()?.width ?? 0) > 820;
+  await page
+    .locator(wide ? ".view-line" : ".result")
+    .first()
+    .waitFor();
+}
+
+export function linkTo(files: string | Record<string, string>) {
+  const all = typeof files === "string" ? { "game.rules": files } : files;
+  return address + toFragment({ format: 1, files: all, active: Object.keys(all)[0] as string });
+}
+
+export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+export const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+export const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+
+export const expectText = (page: Page, name: string) =>
+  expect.poll(async () => (await region(page, name).innerText()).replace(/\s+/g, " "));
+
+export const expectChart = (page: Page) =>
+  expect.poll(() => region(page, "Chances").getByRole("img").getAttribute("aria-label"));
+
+export const focusEditor = (page: Page) => page.getByRole("textbox", { name: /^Rules/ }).focus();
+
+/** Selects the first place where `text` stands, with the editor's own search. */
+export async function select(page: Page, text: string) {
+  await focusEditor(page);
+  await page.keyboard.press("Control+Home");
+  await page.keyboard.press("Control+f");
+  await page.getByRole("textbox", { name: "Find" }).fill(text);
+  await page.locator(".matchesCount", { hasText: /^1 of/ }).waitFor();
+  await page.keyboard.press("Escape");
+}
+
+export async function retype(page: Page, old: string, text: string) {
+  await select(page, old);
+  await page.keyboard.type(text);
+}
+
+export async function paste(page: Page, text: string) {
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press("Control+v");
+}
+
+export async function append(page: Page, text: string) {
+  await focusEditor(page);
+  await page.keyboard.press("Control+End");
+  await paste(page, text);
+}
+
+export async function shareLink(page: Page) {
+  await button(page, "Share").click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await button(page, "Close").click();
+  return link;
+}
+
+/** The text of the file in the editor. */
+export async function textOf(page: Page) {
+  const { files, active } = fromFragment(new URL(await shareLink(page)).hash);
+  return files[active];
+}
+
+export async function openBundled(page: Page, label: string | RegExp) {
+  await button(page, "Gallery").click();
+  await page.getByRole("dialog").getByRole("button", { name: label }).first().click();
+}
+
+export async function downloaded(page: Page, name: string | RegExp) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return Buffer.concat(await (await download.createReadStream()).toArray());
+}

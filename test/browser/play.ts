@@ -1,0 +1,14 @@
+import { spawn } from "node:child_process";
+import { onTestFinished } from "vitest";
+import { cliArguments } from "../compiler/cli/run.ts";
+
+/** Runs `dicewright play` on a free port until the test ends. */
+export async function play(args: string[], cwd: string) {
+  const child = spawn(process.execPath, [...(await cliArguments()), "play", ...args, "--port", "0"], { cwd });
+  onTestFinished(() => void child.kill());
+  const address = await new Promise<string>((resolve, reject) => {
+    child.stdout.once("data", (text) => resolve(/http:\S+/.exec(String(text))?.[0] ?? ""));
+    child.stderr.once("data", (text) => reject(new Error(String(text))));
+  });
+  return { address };
+}

@@ -1,0 +1,233 @@
+import { strFromU8, unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { compile } from "../../compiler/index.ts";
+import {
+  address,
+  append,
+  button,
+  downloaded,
+  expectChart,
+  expectText,
+  linkTo,
+  openTab,
+  profile,
+  region,
+  retype,
+  textOf,
+  visit,
+} from "./page.ts";
+
+test("a first visit shows a roll, its chances and the guide", async () => {
+  const page = await visit();
+  await expectText(page, "Result").toMatch(/Rank \+3 Good rope \+2 Total \d+/);
+  await expectChart(page).toBe("Outcome: Triumph 5%, Disaster 5%, Success 50%, Setback 40%");
+  await button(page, "Show me").click();
+  await page.keyboard.type("+5");
+  await expectChart(page).toContain("Success 60%");
+  await button(page, "Next").click();
+  await expectText(page, "Examples").toContain("failing");
+});
+
+test("an offer is accepted, with dice typed by hand", async () => {
+  const page = await visit();
+  await page.getByLabel("Or type your dice").fill("7");
+  await expectText(page, "Result").toMatch(/^Setback.*Push your luck\? Player decides · costs 1 Luck/);
+  await page.getByRole("radio", { name: "GM" }).click();
+  await expectText(page, "Result").toContain("Waiting for Player");
+  await page.getByRole("radio", { name: "Player" }).click();
+  await button(page, "Accept").click();
+  await page.getByRole("radio", { name: "All" }).click();
+  await expectText(page, "Result").toContain("Now roll a d6");
+  await button(page, "4").click();
+  await expectText(page, "Result").toMatch(/^Success.*Accepted.*Total 16.*Player spent 1 Luck/);
+
+  await page.getByLabel("Or type your dice").fill("21");
+  await expectText(page, "Result").toMatch(/1 to 20|d20/);
+  await page.getByLabel("Or type your dice").fill("nine");
+  await expectText(page, "Result").toContain('"nine" isn\'t the face of a die');
+});
+
+test("a secret roll shows the player nothing", async () => {
+  const page = await visit();
+  await page.getByLabel("Secret").check();
+  await page.getByRole("radio", { name: "Player" }).click();
+  await expectText(page, "Result").toBe("This roll is hidden from Player.");
+  await page.getByRole("radio", { name: "GM" }).click();
+  await expectText(page, "Result").toContain("Total");
+});
+
+test("forms reach sheets, lists, maps, features, optional inputs and options", async () => {
+  const page = await visit(
+    linkTo(`choices Stat: Might, Wits
+option scale = 1
+sheet Hero {
+  stats: number per Stat = 0
+  hobbies: number per text = 0
+  features: list of feature = []
+}
+feature Blessed(by: number in 1..4) on power {
+  add by as "Blessed"
+}
+modifiers power(hero: Hero) {
+  add hero.stats.Wits as "Wits"
+  add hero.hobbies["chess"] as "Chess"
+  apply hero.features
+}
+rule team(heroes: list of Hero, extra: optional number) = scale * sum(power(h) for each h in heroes) + (extra otherwise 0)
+`),
+  );
+  const open = (name: string) =>
+    page
+      .getByRole("button", { name: new RegExp(`^${name}`) })
+      .first()
+      .click();
+  const expectSum = (sum: string) =>
+    expect.poll(() => region(page, "Result").getByRole("heading").innerText()).toBe(sum);
+  await page.getByRole("combobox", { name: "Rule" }).selectOption("team");
+  await expectSum("0");
+  for (const name of ["Heroes", "Heroes 1", "Stats", "Hobbies", "Features", "Options"]) await open(name);
+  await page.getByRole("spinbutton", { name: "Wits" }).fill("-2");
+  await expectSum("−2");
+  await page.getByLabel("New entry").fill("chess");
+  await button(page, "Add to Hobbies").click();
+  await page.getByRole("spinbutton", { name: "chess" }).fill("10");
+  await button(page, "Add to Features").click();
+  await page.getByRole("spinbutton", { name: "By" }).fill("9");
+  await expectText(page, "Result").toContain("heroes[0].features[0].by");
+  await page.getByRole("spinbutton", { name: "By" }).fill("3");
+  await expectSum("11");
+  await button(page, "Add to Heroes").click();
+  await page.getByRole("spinbutton", { name: "Scale" }).fill("10");
+  await button(page, "Extra").click();
+  await expectSum("221");
+  await button(page, "Reset").click();
+  await expectSum("0");
+});
+
+test("a pick and a spend are asked in turn", async () => {
+  const page = await visit(
+    linkTo(`choices Side: Left, Right
+effects Boon
+  | name  | cost |
+  | Haste |    2 |
+check fork() {
+  roll d6
+  ask way "Which way": one of [Left, Right] default Left
+  result side = way
+  spend total on Boon as boons
+}
+`),
+  );
+  await page.getByLabel("Or type your dice").fill("5");
+  await button(page, "Right").click();
+  await page.getByRole("spinbutton", { name: "Haste (2)" }).fill("2");
+  await button(page, "Spend 4 of 5").click();
+  await expectText(page, "Result").toMatch(/Side Right Boons Haste, Haste/);
+});
+
+test("Odds has bars, a curve and a heat map, and lays the base over a variant", async () => {
+  const page = await visit();
+  await openTab(page, "Odds");
+  await page.getByLabel("Accept “Push your luck”").check();
+  await expectChart(page).toContain("Success 67.5%");
+  await page.getByLabel("Accept “Push your luck”").uncheck();
+
+  await button(page, "Make a variant").click();
+  await button(page, "house-rules.rules").waitFor();
+  await append(page, "\nset Rank.Trained.bonus = +1\n");
+  await expectText(page, "Chances").toContain("40%, was 50%");
+  await region(page, "Curve").getByText("Lantern & Rope").waitFor();
+  await region(page, "Heat map").getByRole("button", { name: "Figures" }).click();
+  const row = (name: string) => expect.poll(() => page.getByRole("row", { name }).getByRole("cell").allInnerTexts());
+  await row("Trained").toEqual(["90%", "65%, was 75%", "40%, was 50%", "15%, was 25%", "0%", "0%"]);
+  await row("Novice").toEqual(["85%", "60%", "35%", "10%", "0%", "0%"]);
+
+  await page.getByRole("combobox", { name: "of" }).selectOption("total");
+  await expectText(page, "Chances").toContain("Average 13.5 was 15.5");
+});
+
+test("a runaway question doesn't freeze the page, and can be stopped or overtaken", async () => {
+  const page = await visit(
+    linkTo(
+      "check heavy(a = 1, b = 1) {\n  roll (300 + a)d100kh150\n  add b\n  outcome Success when total > 11000\n  outcome Failure otherwise\n}\n",
+    ),
+  );
+  await openTab(page, "Odds");
+  const stop = page.getByRole("button", { name: "Stop" }).first();
+  await stop.waitFor();
+  await button(page, "Use the dark theme").click();
+  await stop.click();
+  await page.getByText("Stopped.").waitFor();
+  await button(page, "Try again").click();
+  await stop.waitFor();
+  await retype(page, "(300 + a)d100kh150", "d20 + 10989 + a");
+  await expectChart(page).toBe("Outcome: Success 55%, Failure 45%");
+});
+
+test("Output gives JSON, TypeScript, a rulebook and a package, and ts-morph waits until it is needed", async () => {
+  const context = await profile();
+  const fetched: Promise<string>[] = [];
+  context.on(
+    "response",
+    (response) => response.url().endsWith(".js") && fetched.push(fetch(response.url()).then((each) => each.text())),
+  );
+  const hasTypeScript = async () => (await Promise.all(fetched)).some((script) => script.includes("createSourceFile"));
+  const page = await visit(address, context);
+  await openTab(page, "Output");
+  const { ruleset } = compile((await textOf(page)) as string, { file: "lantern.rules" });
+  expect(JSON.parse(String(await downloaded(page, "Download")))).toEqual(ruleset);
+  expect(strFromU8(unzipSync(await downloaded(page, /^Rulebook/))["index.html"] as Uint8Array)).toContain(
+    "Lantern &amp; Rope",
+  );
+  expect(await hasTypeScript()).toBe(false);
+
+  await page.getByRole("radio", { name: "TypeScript" }).click();
+  await expectText(page, "Compiled rules").toContain("export function skillCheck");
+  expect(await hasTypeScript()).toBe(true);
+  await button(page, "Copy").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("export function skillCheck");
+  const packed = unzipSync(await downloaded(page, /^Package/));
+  expect(JSON.parse(strFromU8(packed["ruleset.json"] as Uint8Array))).toEqual(ruleset);
+  expect(Object.keys(packed)).toContain("index.js");
+});
+
+test("every game and variant in the gallery opens to a roll and a chart", async () => {
+  const page = await visit();
+  const games = page.locator(".shelf button");
+  await button(page, "Gallery").click();
+  await games.first().waitFor();
+  const count = await games.count();
+  expect(count).toBeGreaterThanOrEqual(15);
+  for (let index = 0; index < count; index++) {
+    await games.nth(index).click();
+    await region(page, "Chances").getByRole("img").waitFor();
+    await region(page, "Result").locator(".ledger").first().waitFor();
+    await expectText(page, "Problems").toBe("No problems");
+    await button(page, "Gallery").click();
+  }
+}, 300_000);
+
+test("a stranger's text stays text", async () => {
+  const markup = "<img src=x onerror=alert(1)><script>alert(1)</script>";
+  const page = await visit(
+    linkTo(`ruleset odd "${markup}"
+/// ${markup} [go](javascript:alert(1)) ![x](data:image/gif;base64,R0lGODlhAQABAAAAACw=)
+check trick "${markup}"(dc = 3) {
+  roll d6
+  add 1 as "${markup}"
+  outcome Done as "${markup}" otherwise
+}
+example "${markup}" {
+  trick() rolling 1 gives total 9
+}
+`),
+  );
+  await expectText(page, "Result").toContain(markup);
+  await openTab(page, "Examples");
+  await expectText(page, "Examples").toContain(markup);
+  await page.locator(".view-line").getByText("trick", { exact: true }).first().hover();
+  await page.locator(".monaco-hover").getByText(/go/).first().waitFor();
+  expect(
+    await page.locator("img[src=x], body script:not([src]), a[href^=javascript], a[data-href^=javascript]").count(),
+  ).toBe(0);
+});

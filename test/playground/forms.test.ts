@@ -1,0 +1,83 @@
+import { describe, expect, test } from "vitest";
+import { bundledNames, bundledSource, compile } from "../../compiler/index.ts";
+import { exampleInput, fitFields, openingRule } from "../../playground/forms/values.ts";
+import { dimensions } from "../../playground/odds/axes.ts";
+import { percent } from "../../playground/odds/figures.ts";
+import { trend } from "../../playground/odds/questions.ts";
+import { roll } from "../../playground/roll/run.ts";
+import { load } from "../../runtime/index.ts";
+
+function rulesOf(text: string, file?: string) {
+  const { ruleset, diagnostics } = compile(text, { file });
+  if (!ruleset) throw new Error(JSON.stringify(diagnostics));
+  return load(ruleset);
+}
+
+describe.each(bundledNames)("the forms of %s", (name) => {
+  test("start with input that the runtime accepts, and open on a rule that rolls", () => {
+    const source = bundledSource(name);
+    const rules = rulesOf(source?.text ?? "", source?.file);
+    const { types, examples } = rules.ruleset;
+    const described = rules.describe().rules;
+    expect(openingRule(described, examples)?.effect).not.toBe("pure");
+    const faults = described.flatMap((rule) => {
+      const input = fitFields(rule.inputs, exampleInput(rule, examples), types);
+      try {
+        roll(rules, { rule: rule.name, input, seed: 1, answers: {} });
+        return [];
+      } catch (error) {
+        return (error as { code: string }).code === "refused" ? [] : [`${rule.name}: ${(error as Error).message}`];
+      }
+    });
+    expect(faults).toEqual([]);
+  });
+});
+
+const game = rulesOf(`tiers Rank: Novice, Master
+skills Skill: Climbing, Lore
+sheet Hero {
+  ranks: Rank per Skill = Novice
+  level: number in 1..10 = 1
+}
+check try(hero: Hero, skill: Skill, misc = 0, dc: number) {
+  require hero.ranks[skill] is Master or dc < 12 else "Too hard."
+  roll d20
+  outcome Success when total >= dc
+  outcome Failure otherwise
+}`);
+const { types, rules } = game.describe();
+const inputs = rules[0]?.inputs ?? [];
+
+test("a form keeps what still fits after the rules change", () => {
+  const before = { hero: { ranks: { Lore: "Master", Gone: "Master" }, level: 99, old: 1 }, skill: "Gone", dc: "high" };
+  expect(fitFields(inputs, before, types)).toEqual({
+    hero: { ranks: { Climbing: "Novice", Lore: "Master" }, level: 99 },
+    skill: "Climbing",
+    misc: 0,
+    dc: 1,
+  });
+});
+
+test("charts are against the DC first, and the rank of the skill being rolled", () => {
+  const found = dimensions(inputs, fitFields(inputs, { skill: "Lore", dc: 15 }, types), types);
+  expect(found[0]?.name).toBe("dc");
+  expect(found[0]?.steps.map((step) => step.value)).toEqual([5, 10, 15, 20, 25, 30]);
+  expect(found.filter(({ kind }) => kind === "tiers").map(({ name }) => name)).toEqual(["hero.ranks.Lore"]);
+});
+
+test("a refused point leaves a gap in a chart, and a chart of nothing but gaps gives the refusal", () => {
+  const asked = { rule: "try", input: fitFields(inputs, {}, types), decide: {} };
+  const dc = { path: "dc", values: [11, 16] };
+  const rank = { path: "hero.ranks.Climbing", values: ["Novice", "Master"] };
+  expect(trend(game, asked, [rank, dc], ["Success"]).map((p) => p && percent(p))).toEqual([
+    "50%",
+    undefined,
+    "50%",
+    "25%",
+  ]);
+  expect(() => trend(game, asked, [{ path: "dc", values: [15, 16] }], ["Success"])).toThrow("Too hard.");
+});
+
+test("a small chance is never shown as none, nor a large one as certain", () => {
+  expect([0, 1e-9, 0.125, 1 - 1e-9, 1].map((p) => percent(p))).toEqual(["0%", "<0.1%", "12.5%", ">99.9%", "100%"]);
+});
