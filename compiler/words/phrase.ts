@@ -1,0 +1,114 @@
+// Words with just enough marking for a page to style them, and for a terminal to ignore it.
+
+export interface Piece {
+  readonly text: string;
+  /** A term is a name that the designer chose. A strong piece is being defined, or is an outcome. */
+  readonly style?: "term" | "strong";
+  /** The declaration that it names. */
+  readonly link?: string;
+}
+
+export type Phrase = readonly Piece[];
+
+type Part = Phrase | string | number | undefined | false;
+
+/** A template whose holes may be phrases. One that is absent leaves nothing. */
+export function say(texts: TemplateStringsArray, ...parts: Part[]): Phrase {
+  return texts.flatMap((text, index) => [...phraseOf(text), ...phraseOf(parts[index])]);
+}
+
+function phraseOf(part: Part): Phrase {
+  if (part === undefined || part === false || part === "") return [];
+  return typeof part === "object" ? part : [{ text: String(part) }];
+}
+
+export function term(text: string, link?: string): Phrase {
+  return [{ text, style: "term", link }];
+}
+
+export function strong(text: string): Phrase {
+  return [{ text, style: "strong" }];
+}
+
+export function plain(phrase: Phrase): string {
+  return phrase.map((piece) => piece.text).join("");
+}
+
+export function joined(phrases: readonly Part[], separator: string): Phrase {
+  return phrases.flatMap((phrase, index) => [...phraseOf(index > 0 && separator), ...phraseOf(phrase)]);
+}
+
+/** `a, b and c` */
+export function listed(phrases: readonly Part[], word = "and"): Phrase {
+  if (phrases.length < 2) return phraseOf(phrases[0]);
+  return say`${joined(phrases.slice(0, -1), ", ")} ${word} ${phrases.at(-1)}`;
+}
+
+/** The phrase with `pattern` replaced at its start, or undefined if it doesn't start so. */
+export function reopened(phrase: Phrase, pattern: RegExp, replacement: string): Phrase | undefined {
+  const [first, ...rest] = phrase;
+  if (!first || first.style || !pattern.test(first.text)) return undefined;
+  return [...phraseOf(first.text.replace(pattern, replacement)), ...rest];
+}
+
+export function withoutArticle(phrase: Phrase): Phrase {
+  return reopened(phrase, /^the (?=$|(?:natural|kept|total|margin|modifiers)\b)/, "") ?? phrase;
+}
+
+export function capital(text: string): string {
+  // `d6` is a word that keeps its case.
+  return /^d[\d%F[]/.test(text) ? text : text.replace(/^./u, (first) => first.toUpperCase());
+}
+
+export function capitalised([first, ...rest]: Phrase): Phrase {
+  return first ? [{ ...first, text: capital(first.text) }, ...rest] : [];
+}
+
+export function sentence(phrase: Phrase): Phrase {
+  return say`${capitalised(phrase)}${!/[.!?:]”?$/.test(phrase.at(-1)?.text ?? "") && "."}`;
+}
+
+function split(name: string): string[] {
+  return name
+    .replace(/(?<=\p{Ll})(?=[\p{Lu}\p{N}])|(?<=[\p{Lu}\p{N}])(?=\p{Lu}\p{Ll})/gu, " ")
+    .split(/[ _]+/)
+    .map((word) => (/^[b-df-hj-np-tv-xz]{2,3}$/i.test(word) ? word.toUpperCase() : word));
+}
+
+/** `helperDc` is "helper DC": a short word with no vowel is taken for initials. */
+export function noun(name: string): string {
+  return split(name)
+    .map((word) => (word.length > 1 && word === word.toUpperCase() ? word : word.toLowerCase()))
+    .join(" ");
+}
+
+/** `HeroPoint` is "Hero Point". */
+export function properNoun(name: string): string {
+  return capital(split(name).join(" "));
+}
+
+export function plural(text: string): string {
+  if (!/[a-z]$/i.test(text) || /[^s]s$/.test(text)) return text;
+  return /[^aeiou]y$/.test(text) ? `${text.slice(0, -1)}ies` : `${text}${/(?:s|x|ch|sh)$/.test(text) ? "es" : "s"}`;
+}
+
+export function singular(text: string): string {
+  return text.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh|us)es$|(?<![sui])s$/, "");
+}
+
+export function indefinite(text: string): string {
+  return /^[aeiou]/i.test(text) ? "an" : "a";
+}
+
+/** With a true minus sign. */
+export function numeral(value: number): string {
+  return String(value).replace("-", "−");
+}
+
+/** Never rounds to 0% or 100% what is only near them. */
+export function percent(chance: number, places = 1): string {
+  const least = 10 ** -places;
+  const rounded = Number((chance * 100 + 1e-9).toFixed(places));
+  if (rounded === 0 && chance > 1e-11) return `<${least}%`;
+  return rounded === 100 && chance < 1 - 1e-11 ? `>${100 - least}%` : `${rounded}%`;
+}
