@@ -1,0 +1,181 @@
+// Decides what a sheet is (named rows, a table on one key, a rolled table or a grid) and lays out its declaration.
+import { type Context, camelCase, quoted, setOf, splitHeading, writeColumn } from "./column.ts";
+import { isNumeric, type Key, writeKey, writeLabel } from "./keys.ts";
+import { readCell } from "./reading.ts";
+import { type Cell, cited, type Sheet } from "./sheet.ts";
+
+export const importKinds = ["skills", "tiers", "choices", "effects", "table"] as const;
+export type ImportKind = (typeof importKinds)[number];
+
+export interface Wishes {
+  /** Without it, the kind is read from the cells and the name. */
+  readonly kind?: ImportKind;
+  readonly name?: string;
+  /** What the cells were saved as, without folder or extension. It names a declaration that nothing else does. */
+  readonly file?: string;
+}
+
+/** A line of rules. A row of a grid has the cells that it was made from, so that a mistake can be traced to one. */
+export type Line = string | { readonly cells: readonly string[]; readonly from: readonly Cell[] };
+
+export function writeDeclaration(given: Sheet, wishes: Wishes, context: Context): Line[] {
+  const sheet = withoutTotals(withNameFirst(given), context);
+  const [corner, ...headings] = sheet.header as [Cell, ...Cell[]];
+  const keys = columnOf(sheet, 0);
+  const doc = sheet.title.filter((line) => line !== "").map((line) => `/// ${line}`);
+
+  const isGrid = headings.length > 1 && (/^$|\\/.test(corner.text) || setOf("", headings, context) !== undefined);
+  const isKeyed = headings.length > 0 && (isNumeric(keys, context) || setOf(corner.text, keys, context) !== undefined);
+  const kind = wishes.kind ?? (isGrid || isKeyed ? "table" : setKind([wishes.name, corner.text, wishes.file, ...doc]));
+  if (kind !== "table") return [...doc, ...writeSet(kind, sheet, wishes, context)];
+
+  if (headings.length === 0) context.findings.problem(corner, "A table needs a column of values beside its keys.");
+  const name = wishes.name ?? nameFrom([wishes.file, sheet.title[0]]) ?? "imported";
+  return isGrid ? writeGrid(name, doc, sheet, context) : writeTable(name, doc, sheet, context);
+}
+
+function columnOf(sheet: Sheet, index: number): Cell[] {
+  return sheet.rows.flatMap((row) => row[index] ?? []);
+}
+
+function withNameFirst(sheet: Sheet): Sheet {
+  const index = sheet.header.findIndex((cell) => cell.text.toLowerCase() === "name");
+  // A first column of numbers or dice is the key, whatever the others are called.
+  if (index <= 0 || columnOf(sheet, 0).every((cell) => "low" in readCell(cell.text))) return sheet;
+  const moved = (row: readonly Cell[]): Cell[] => [...row.slice(index, index + 1), ...row.toSpliced(index, 1)];
+  return { title: sheet.title, header: moved(sheet.header), rows: sheet.rows.map(moved) };
+}
+
+/** A last row called "Total" may be a real one (Total cover), so it must also add up. */
+function withoutTotals(sheet: Sheet, context: Context): Sheet {
+  const last = sheet.rows.at(-1) ?? [];
+  if (sheet.rows.length < 3 || !/^(?:(?:grand )?totals?|sum):?$/i.test(last[0]?.text ?? "")) return sheet;
+  const rest = { ...sheet, rows: sheet.rows.slice(0, -1) };
+  const numberIn = (cell: Cell): number => {
+    const reading = readCell(cell.text, context.decimal);
+    return reading.kind === "number" ? reading.low : Number.NaN;
+  };
+  const sumOf = (index: number): number => columnOf(rest, index).reduce((sum, cell) => sum + numberIn(cell), 0);
+  if (!last.every((cell, index) => index === 0 || cell.text === "" || numberIn(cell) === sumOf(index))) return sheet;
+  context.findings.note(last[0], "Left out this row, since it is the sum of the others.");
+  return rest;
+}
+
+function setKind(clues: readonly (string | undefined)[]): ImportKind {
+  const kinds = { skills: /skill/i, tiers: /\b(?:tier|rank)s?\b/i, effects: /effect/i };
+  for (const clue of clues) {
+    const kind = importKinds.find((kind) => kind in kinds && kinds[kind as keyof typeof kinds].test(clue ?? ""));
+    if (kind) return kind;
+  }
+  return "choices";
+}
+
+/** The first of `texts` that makes a name. */
+function nameFrom(texts: readonly (string | undefined)[]): string | undefined {
+  return texts
+    .map((text) => camelCase(text ?? ""))
+    .find((name) => /^\p{L}/u.test(name) && name !== "name" && readCell(name).kind === "text");
+}
+
+function capitalised(name: string): string {
+  return name.replace(/^./u, (first) => first.toUpperCase());
+}
+
+function writeSet(kind: ImportKind, sheet: Sheet, wishes: Wishes, context: Context): Line[] {
+  const name = nameFrom([sheet.header[0]?.text, wishes.file, sheet.title[0]]) ?? kind;
+  // A set's name is the type of one row: `skill: Skill`.
+  const singular = name.replace(/(skill|tier|rank|effect|choice)s$/i, "$1");
+  if (kind === "tiers") context.findings.note(undefined, "Tiers go from lowest to highest, in the order given.");
+  const labels = columnOf(sheet, 0).map((cell) => writeLabel(cell, context));
+  return [`${kind} ${wishes.name ?? capitalised(singular)}`, ...writeRows("name", labels, sheet, context)];
+}
+
+function writeRows(keyName: string, keys: readonly string[], sheet: Sheet, context: Context): Line[] {
+  const columns = sheet.header.slice(1).map((heading, index) => {
+    const name = camelCase(splitHeading(heading, context).title);
+    if (heading.text === "") context.findings.problem(heading, "This column has no heading.");
+    else if (!/^\p{L}/u.test(name)) {
+      const advice = "The first row must name the columns, each starting with a letter.";
+      context.findings.problem(heading, `${cited(heading)} can't head a column. ${advice}`);
+    }
+    const { type, cells } = writeColumn(heading, columnOf(sheet, index + 1), context);
+    return { heading: type ? `${name}: ${type}` : name, cells };
+  });
+  return [
+    { cells: [keyName, ...columns.map((column) => column.heading)], from: sheet.header },
+    ...sheet.rows.map((from, row) => ({
+      cells: [keys[row] ?? "", ...columns.map((column) => column.cells[row] ?? "")],
+      from,
+    })),
+  ];
+}
+
+function writeTable(name: string, doc: readonly string[], sheet: Sheet, context: Context): Line[] {
+  const corner = sheet.header[0] as Cell;
+  const heading = nameFrom([corner.text]);
+  const cells = columnOf(sheet, 0);
+  const key = writeKey(capitalised(heading ?? `${name}Key`), cells, context);
+  const dice = key.span && diceOf(corner, key.span, context);
+  if (dice) return [...doc, `table ${name} rolls ${dice}`, ...writeRows("roll", key.cells, sheet, context)];
+
+  const input = heading ?? "key";
+  return [
+    ...ownSet(key, cells),
+    ...doc,
+    `table ${name}(${input}: ${key.type})`,
+    ...writeRows(input, key.cells, sheet, context),
+    ...otherwise([[input, key]]),
+  ];
+}
+
+/** The dice that a heading names (`d20`, `Roll 2d6`), or for a bare `Roll`, the one die that has these faces. */
+function diceOf(heading: Cell, span: { low: number; high: number }, context: Context): string | undefined {
+  const words = [heading.text, ...heading.text.split(/[\s()]+/)];
+  const named = words.map((word) => readCell(word)).find((reading) => reading.kind === "dice");
+  if (named && "source" in named) return named.source;
+  if (!/^(?:roll|die|dice|die roll)$/i.test(heading.text) || span.low !== 1 || span.high === Infinity) return undefined;
+  context.findings.note(heading, `Took the roll to be d${span.high}. For other dice, put them in this heading.`);
+  return `d${span.high}`;
+}
+
+function writeGrid(name: string, doc: readonly string[], sheet: Sheet, context: Context): Line[] {
+  const [corner, ...headings] = sheet.header as [Cell, ...Cell[]];
+  const [down, across] = corner.text.split("\\").map((text) => nameFrom([text]));
+  const sides = columnOf(sheet, 0);
+  const rows = writeKey(capitalised(down ?? `${name}Row`), sides, context);
+  const columns = writeKey(capitalised(across ?? `${name}Column`), headings, context);
+  const inputOf = (key: Key, fallback: string): string =>
+    key.fresh || key.span || rows.type === columns.type ? fallback : camelCase(key.type);
+  const inputs: [string, Key][] = [
+    [down ?? inputOf(rows, "row"), rows],
+    [across ?? inputOf(columns, "column"), columns],
+  ];
+
+  const values = sheet.rows.flatMap((row) => row.slice(1));
+  const { cells } = writeColumn({ ...corner, text: "" }, values, context);
+  return [
+    ...ownSet(rows, sides),
+    ...ownSet(columns, headings),
+    ...doc,
+    `table ${name}(${inputs.map(([input, key]) => `${input}: ${key.type}`).join(", ")})`,
+    { cells: ["", ...columns.cells], from: sheet.header },
+    ...sheet.rows.map((from, row) => ({
+      cells: [rows.cells[row] ?? "", ...cells.slice(row * headings.length, (row + 1) * headings.length)],
+      from,
+    })),
+    ...otherwise(inputs),
+  ];
+}
+
+function ownSet(key: Key, from: readonly Cell[]): Line[] {
+  if (!key.fresh) return [];
+  const rows = key.cells.map((label, index) => ({ cells: [label], from: from.slice(index, index + 1) }));
+  return [`choices ${key.type}`, { cells: ["name"], from: [] }, ...rows, ""];
+}
+
+function otherwise(inputs: readonly [string, Key][]): Line[] {
+  const open = inputs.filter(([, key]) => !key.complete).map(([input]) => input);
+  return open.length > 0
+    ? [`  otherwise refuse ${quoted(`The table has nothing for that ${open.join(" and ")}.`)}`]
+    : [];
+}

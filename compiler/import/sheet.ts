@@ -1,0 +1,66 @@
+// The cells that a spreadsheet or a YAML file holds, before anything is made of them.
+
+/** Rows and columns count from 1. In YAML they are the line and column of the text. */
+export interface Place {
+  readonly row: number;
+  readonly column: number;
+}
+
+export interface Cell extends Place {
+  readonly text: string;
+  /** YAML quoted it, so that `"007"` is no number. */
+  readonly quoted?: boolean;
+}
+
+/** Every row has as many cells as the header. */
+export interface Sheet {
+  /** The lines above the header. */
+  readonly title: readonly string[];
+  readonly header: readonly Cell[];
+  readonly rows: readonly (readonly Cell[])[];
+}
+
+export interface ImportProblem extends Partial<Place> {
+  /** Starts with the place, where there is one. */
+  readonly message: string;
+}
+
+/** Gathers every mistake in one run, and what was assumed along the way. */
+export class Findings {
+  readonly problems: ImportProblem[] = [];
+  readonly notes: string[] = [];
+  readonly #describe: (place: Place) => string;
+
+  constructor(describe: (place: Place) => string) {
+    this.#describe = describe;
+  }
+
+  problem(place: Place | undefined, message: string): void {
+    if (place)
+      this.problems.push({ message: `${this.#describe(place)}: ${message}`, row: place.row, column: place.column });
+    else this.problems.push({ message });
+  }
+
+  note(place: Place | undefined, message: string): void {
+    this.notes.push(place ? `${this.#describe(place)}: ${message}` : message);
+  }
+}
+
+/** Drops what a reader can't see, and keeps line breaks. */
+export function tidy(text: string): string {
+  return text
+    .normalize("NFC")
+    .replace(/[^\S\n]+/g, " ")
+    .replace(/[^\P{Cc}\n]|[\u200b\u00ad]/gu, "")
+    .trim();
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ");
+}
+
+/** A cell's text, short enough for a message. */
+export function cited(cell: Cell): string {
+  const text = oneLine(cell.text);
+  return `"${text.length > 40 ? `${text.slice(0, 39)}…` : text}"`;
+}

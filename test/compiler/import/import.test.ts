@@ -1,0 +1,244 @@
+import fc from "fast-check";
+import Papa from "papaparse";
+import { describe, expect, test } from "vitest";
+import { type ImportOptions, tableFromText } from "../../../compiler/import/index.ts";
+import { formatRules } from "../../../grammar/formatter.ts";
+import { load } from "../../../runtime/index.ts";
+import { bundled, compiled } from "../../rulesets/support.ts";
+
+function imported(text: string, options?: ImportOptions) {
+  const { declaration, problems } = tableFromText(text, options);
+  expect(problems).toEqual([]);
+  return declaration as string;
+}
+
+/** What a formula comes to, beside the imported declaration. */
+function evaluated(text: string, formula: string, options?: ImportOptions, dice?: number[]) {
+  return load(compiled(`${imported(text, options)}\nrule probe() = ${formula}\n`)).run("probe", {}, { dice });
+}
+
+function mistakes(text: string, options?: ImportOptions) {
+  const { declaration, problems } = tableFromText(text, options);
+  expect(declaration).toBeUndefined();
+  return problems.map((problem) => problem.message);
+}
+
+const clean = 'Rank,Bonus,Threats,Note\nNovice,-2,20,"Hm, no"\nOld Hand,+4,19-20,Très bien\n';
+const expected = `tiers Rank
+  | name     | bonus | threats | note        |
+  | Novice   |    -2 | 20      | "Hm, no"    |
+  | Old Hand |    +4 | 19..20  | "Très bien" |
+`;
+
+describe("as spreadsheets save it", () => {
+  const semicolons = "Rank;Bonus;Threats;Note\nNovice;-2;20;Hm, no\nOld Hand;+4;19-20;Très bien\n";
+  test.each(
+    Object.entries({
+      clean,
+      "Windows line ends and a byte order mark": `\ufeff${clean.replaceAll("\n", "\r\n")}`,
+      "old Mac line ends": clean.replaceAll("\n", "\r"),
+      semicolons,
+      "a sep line": `sep=;\n${semicolons}`,
+      tabs: semicolons.replaceAll(";", "\t"),
+      "a Markdown table in a fence":
+        "```\n| Rank | Bonus | Threats | Note |\n|---|--:|---|---|\n| Novice | -2 | 20 | Hm, no |\n| Old Hand | +4 | 19-20 | Très bien |\n```",
+      "empty rows and columns": `;;;;;;\n${semicolons.replace(/^(\w[^;]*;)(.*)/gm, ";$1;$2;\n")};;;;;;\n`,
+      "headings in capitals": clean.replace(/^.*/, (header) => header.toUpperCase()),
+      "typeset signs and spaces": clean.replace("-2", "−2").replace("19-20", "19 – 20").replace("Old ", "Old\u00a0"),
+      "separate accents": clean.normalize("NFD"),
+      "other spellings of whole numbers": clean.replace("-2", "-2.00").replace(",20,", ",２０,"),
+      "a row of totals": `${clean}Total,2,,\n`,
+    }),
+  )("%s", (_, text) => expect(imported(text)).toBe(expected));
+
+  test("a title becomes the description, even over two columns", () => {
+    expect(imported(`Ranks of the guild,,,\n,,,\n${clean}`)).toBe(`/// Ranks of the guild\n${expected}`);
+    expect(evaluated("Loot, by size\n\nname;coin\nPurse;3\n", "Purse.coin")).toBe(3);
+    expect(evaluated("What we know\n\nSkill\nClimb\nSwim\n", "count(Skill)")).toBe(2);
+    expect(tableFromText(`Ranks\n${clean}`).notes).toContain("Cell A2: Took this row to be the header.");
+  });
+
+  test("other scripts", () => {
+    expect(evaluated("名前\t値\n隠密\t3\nЛовкость рук\t-1\n", "隠密.値 + ЛовкостьРук.値")).toBe(2);
+  });
+
+  test("the grid alone, for a paste under a heading line", () => {
+    expect(tableFromText(clean).grid).toBe(expected.replace(/^.*\n/, ""));
+  });
+});
+
+describe("what it becomes", () => {
+  test("a set is named and told apart by its heading or its file", () => {
+    expect(imported("Skill\nClimb\nSwim\n")).toMatch(/^skills Skill\b/);
+    expect(imported("name,cost\nTrip,1\n", { file: "combat effects" })).toMatch(/^effects CombatEffect\n/);
+    expect(imported("name,cost\nTrip,1\n", { kind: "choices", name: "Move" })).toMatch(/^choices Move\n/);
+    expect(evaluated("Hit Points,Name\nmany,Ogre\n", "Ogre.hitPoints")).toBe("many");
+  });
+
+  test("bands of numbers, with gaps refused", () => {
+    const pay = "Level,Coin\n1-4,10\n7 or more,50\n";
+    expect(evaluated(pay, "pay(4) + pay(900)", { file: "pay" })).toBe(60);
+    expect(() => evaluated(pay, "pay(5)", { file: "pay" })).toThrow("nothing for that level");
+  });
+
+  test("a rolled table, with dice in its cells and 00 for 100", () => {
+    const loot = "d%,Name,Coin\n01–95,Purse,2D6+1\n96-99,Chest,1d4 × 10\n00,Hoard,500\n";
+    expect(evaluated(loot, "loot().coin", { file: "loot" }, [7, 3, 4])).toBe(8);
+    expect(evaluated(loot, "loot().coin", { file: "loot" }, [96, 3])).toBe(30);
+    expect(evaluated(loot, "loot().name", { file: "loot" }, [100])).toBe("Hoard");
+  });
+
+  test("a bare Roll says which die it took", () => {
+    const { declaration, notes } = tableFromText("Roll,Event\n1-5,Calm\n6,Storm\n");
+    expect(declaration).toContain("rolls d6");
+    expect(notes).toEqual([expect.stringContaining("Cell A1: Took the roll to be d6")]);
+  });
+
+  test("a grid brings the sets that it needs", () => {
+    const grid = "Rank \\ Slope,Gentle,Very Steep\nNovice,10,15\nMaster,12,25\n";
+    expect(evaluated(grid, "climb(rank: Master, slope: VerySteep)", { file: "climb" })).toBe(25);
+    expect(evaluated(",1-2,3+\n1,4,5\n2,6,7\n", "grid(2, 9)", { file: "grid" })).toBe(7);
+  });
+
+  test("for a ruleset, cells name its rows", () => {
+    const options = { ruleset: bundled("nexus"), name: "extra" };
+    const tools = imported("Tool,Attribute\nRope,DEX\nLens,wit\n", { ...options, name: "Tool" });
+    const grid = imported(",Easy,Moderate,Difficult\nBasic,1,2,3\n", options);
+    const rules = load(compiled(`ruleset v extends "nexus"\n${tools}${grid}rule r() = Rope.attribute is Dex\n`));
+    expect(rules.run("r")).toBe(true);
+    expect(rules.run("extra", { rank: "Basic", difficulty: "Difficult" })).toBe(3);
+    expect(mistakes("Tool,Attribute\nRope,Dex\nLens,Wits\n", options)).toEqual([
+      expect.stringContaining('Cell B3: There is no Attribute called "Wits"'),
+    ]);
+  });
+
+  test("a heading may state its type", () => {
+    const text = "name,weight: text,bonus: optional number,magic\nRope,1.5,,yes\nAxe,3,2,FALSE\n";
+    expect(evaluated(text, '"{Rope.weight} {Rope.bonus otherwise 9} {Axe.bonus otherwise 9}"')).toBe("1.5 9 2");
+    expect(evaluated(text, "Rope.magic and not Axe.magic")).toBe(true);
+  });
+
+  test.each([
+    "- { name: Novice, bonus: -2, threats: 20, note: 'Hm, no' }\n- name: Old Hand\n  bonus: +4\n  threats: 19-20\n  note: Très bien\n",
+    "Novice: { bonus: -2, threats: 20, note: 'Hm, no' }\nOld Hand: { note: Très bien, bonus: +4, threats: 19-20 }\n",
+  ])("YAML", (text) => expect(imported(text, { yaml: true, file: "ranks" })).toBe(expected));
+
+  test("in YAML, a quoted number is text", () => {
+    expect(evaluated("Bond: '007'\n", "Bond.value", { yaml: true })).toBe("007");
+  });
+});
+
+describe("mistakes are named by their place", () => {
+  const column = (cell: string) => `name;bonus\nA;1\nB;2\nC;${cell}\n`;
+  test.each([
+    [column(""), 'Cell B4: "bonus" is blank'],
+    [column("1,000"), 'Cell B4: "1,000" could be 1000 or 1'],
+    [column("1,5"), `Cell B4: "1,5" isn't a whole number`],
+    [column("(2)"), 'Cell B4: "(2)" may be a negative number'],
+    [column("#REF!"), `Cell B4: "#REF!" isn't a number`],
+    [column("4-Jan"), 'Cell B4: "4-Jan" looks like a range that the spreadsheet turned into a date'],
+    [column("9-2"), 'Cell B4: "9-2" is a range that runs backwards'],
+    [column("99999999999999999999"), "is too large"],
+    [column("3;4"), "Cell C4: This row has 3 cells and the header has 2"],
+    [column('"3'), "Cell B4: A cell that starts with a quotation mark"],
+    ["name,a,b\nA,1,2\nB,1\n", 'Cell C3: This row ends before the column "b"'],
+    ["name,,b\nA,1,2\n", "Cell B1: This column has no heading"],
+    ["Novice,1\nMaster,2\n", `Cell B1: "1" can't head a column`],
+    ["name,a\n,1\nB,2\n", "Cell A2: This row has no name"],
+    ["name,a\nRope,1\n\nRope,2\n", "Cell A4: "],
+    ["name,a\nRope,1\n10-foot pole,2\n", "Cell A3: A row's name must start with a letter"],
+    ["d6,a\n1-4,1\n4-6,2\n", "Cell A3: "],
+    ["name,a\n", "no rows under this header"],
+    ["", "no cells"],
+  ])("%j", (text, message) => expect(mistakes(text)).toEqual([expect.stringContaining(message)]));
+
+  test("all at once, in order", () => {
+    expect(tableFromText("name,a,b\nA,1,x\nB,,2\nC,3,4\n").problems.map(({ row, column }) => [row, column])).toEqual([
+      [2, 3],
+      [3, 2],
+    ]);
+  });
+
+  test("the decimal mark settles thousands", () => {
+    expect(evaluated(column("1,000"), "C.bonus", { decimal: "." })).toBe(1000);
+    expect(evaluated(column("1,000"), "C.bonus", { decimal: "," })).toBe(1);
+    expect(evaluated(column("1.000.000"), "C.bonus")).toBe(1_000_000);
+  });
+
+  test.each([
+    ["- name: A\n  a: 1\n- name: B\n", 'Line 3, column 9: "a" is blank'],
+    ["- name: A\n  a: 1\n  a: 2\n", 'Line 3, column 3: "a" is given twice'],
+    ["- name: A\n  a: [1]\n", "Line 2, column 6: A cell holds one value"],
+    ["a: [", "isn't valid YAML"],
+    [`A: &x 1\n${Array.from({ length: 101 }, (_, n) => `B${n}: *x\n`).join("")}`, "at most 100 aliases"],
+    ["[".repeat(20_000), "isn't valid YAML"],
+    ["#".repeat(1024 * 1024 + 1), "limit of 1 MB"],
+  ])("YAML %#", (text, message) => expect(mistakes(text, { yaml: true })).toEqual([expect.stringContaining(message)]));
+});
+
+describe("text stays text", () => {
+  const pieces = [
+    '"',
+    "“",
+    "”",
+    "{",
+    "}",
+    "\\",
+    "|",
+    "//",
+    "///",
+    ",",
+    ";",
+    "'",
+    "d6",
+    "if",
+    "=1+1",
+    "<b>",
+    "é",
+    "隠",
+    "x y",
+  ];
+  const words = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((all) => `a${all.join("")}`);
+  const lines = fc.array(words, { minLength: 1, maxLength: 2 }).map((all) => all.join("\n"));
+  const saved = (rows: string[][], delimiter: string) => Papa.unparse(rows, { delimiter });
+  const separators = fc.constantFrom(",", ";", "\t");
+
+  test("in a cell", () => {
+    fc.assert(
+      fc.property(lines, separators, (text, separator) => {
+        const file = saved(
+          [
+            ["name", "note"],
+            ["Row", text],
+            ["Other", "plain"],
+          ],
+          separator,
+        );
+        expect(evaluated(file, "Row.note")).toBe(text);
+        expect(formatRules(imported(file))).toBe(imported(file));
+      }),
+      { seed: 7, numRuns: 200 },
+    );
+  });
+
+  test("in a label", () => {
+    fc.assert(
+      fc.property(words, separators, (label, separator) => {
+        const ruleset = compiled(
+          imported(
+            saved(
+              [
+                ["Thing", "cost"],
+                [label, "1"],
+                ["Other", "2"],
+              ],
+              separator,
+            ),
+          ),
+        );
+        expect(ruleset.types.Thing).toMatchObject({ rows: [{ label }, { label: "Other" }] });
+      }),
+      { seed: 7, numRuns: 200 },
+    );
+  });
+});
