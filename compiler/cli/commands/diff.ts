@@ -1,0 +1,110 @@
+import type { Command } from "commander";
+import type { Ruleset } from "../../../runtime/format.ts";
+import type { Break, Change, Shift, Side, Uncompared } from "../../diff/index.ts";
+import { breakingChanges, oddsShifts, ruleChanges } from "../../diff/index.ts";
+import { numeral, percent } from "../../words/phrase.ts";
+import { analyseRules, compileRules, isCompiledJson } from "../rules.ts";
+import { colours, counted, print, printJson } from "../terminal.ts";
+
+interface Options {
+  breaking?: boolean;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument("<BASE>")
+    .argument("<VARIANT>", "a variant of BASE, another version of it, or any other ruleset")
+    .option("--breaking", "list only what would break apps or stored sheets, and exit with 1 if anything would")
+    .option("--json", "print the differences as JSON")
+    .action(diff);
+}
+
+async function diff(baseName: string, variantName: string, { breaking: onlyBreaking, json }: Options): Promise<void> {
+  const [base, variant] = [await sideOf(baseName), await sideOf(variantName)];
+  const breaking = breakingChanges(base.ruleset, variant.ruleset);
+  if (onlyBreaking) {
+    if (breaking.length > 0) process.exitCode = 1;
+    if (json) printJson({ breaking });
+    else print(breakingLines(breaking).join("\n"));
+    return;
+  }
+
+  const changes = ruleChanges(base, variant);
+  const { shifts, uncompared } = oddsShifts(base.ruleset, variant.ruleset);
+  if (json) {
+    printJson({ changes, shifts, uncompared, breaking });
+    return;
+  }
+  const titleOf = ({ label, version }: Ruleset): string => `${label} ${version}`;
+  const lines = [colours.bold(`${titleOf(base.ruleset)} → ${titleOf(variant.ruleset)}`), ""];
+  if (changes.length + shifts.length + breaking.length === 0) lines.push("The rules are the same.");
+  else lines.push(grouped(changes, changeLines).join("\n"), "", ...oddsLines(shifts, uncompared));
+  if (breaking.length > 0)
+    lines.push("", `${counted(breaking.length, "change")} would break apps or stored sheets. See --breaking.`);
+  print(lines.join("\n"));
+}
+
+async function sideOf(rules: string): Promise<Side> {
+  return isCompiledJson(rules) ? await compileRules(rules) : analyseRules(rules);
+}
+
+function grouped<Item extends { title: string }>(items: readonly Item[], linesOf: (item: Item) => string[]): string[] {
+  return items.flatMap((item, index) => [
+    ...(item.title === items[index - 1]?.title ? [] : [colours.bold(item.title)]),
+    ...linesOf(item).map((line) => `  ${line}`),
+  ]);
+}
+
+function changeLines({ part, kind, before, after }: Change): string[] {
+  const line = (sign: string, words?: string): string => `${sign} ${[part, words].filter(Boolean).join(": ")}`;
+  switch (kind) {
+    case "added":
+      return [
+        colours.green(
+          part
+            ? line("+", after)
+            : `+ ${after && /\.$/.test(after) ? after : ["New", after].filter(Boolean).join(": ")}`,
+        ),
+      ];
+    case "removed":
+      return [
+        colours.red(
+          part
+            ? line("-", before)
+            : `- ${before && /\.$/.test(before) ? before : ["Removed", before].filter(Boolean).join(": ")}`,
+        ),
+      ];
+    case "renamed":
+      return [line("~", `${before} is now called ${after}`)];
+    case "moved":
+      return [line("~", `now comes at another point. ${after}`)];
+    case "changed":
+      if (before === undefined || after === undefined) return [line("~", "changed")];
+      if (before.length + after.length < 50) return [line("~", `${before} → ${after}`)];
+      return [`~ ${part || "Changed"}`, `    was: ${before}`, `    now: ${after}`];
+  }
+}
+
+function oddsLines(shifts: readonly Shift[], uncompared: readonly Uncompared[]): string[] {
+  const figure = ({ value }: Shift, amount: number): string =>
+    value === undefined ? numeral(Number(amount.toFixed(2))) : percent(amount);
+  const shiftLines = (shift: Shift): string[] => [
+    `${shift.situation && `${shift.situation}: `}${shift.label} ${figure(shift, shift.before)} → ${figure(shift, shift.after)}`,
+  ];
+  return [
+    shifts.length > 0 ? colours.underline("Largest shifts in odds") : "No odds shift in the examples or the sweeps.",
+    ...grouped(shifts, shiftLines),
+    ...grouped(uncompared, ({ reason }) => [`Not compared. ${reason}`]),
+  ];
+}
+
+function breakingLines(breaking: readonly Break[]): string[] {
+  if (breaking.length === 0) return ["Nothing here would break an app or a stored sheet."];
+  const titles = { sheets: "Breaks stored sheets, and apps", apps: "Breaks apps" };
+  const sorted = breaking.toSorted((a, b) => b.breaks.localeCompare(a.breaks));
+  return grouped(
+    sorted.map((each) => ({ ...each, title: titles[each.breaks] })),
+    ({ path, message }) => [`${path} ${message}.`],
+  );
+}

@@ -1,0 +1,135 @@
+// What an app or a stored sheet that works with one ruleset would find wrong with another.
+import type { Definition, Field, Ruleset, Type } from "../../runtime/format.ts";
+import { plain } from "../words/phrase.ts";
+import { typeWords } from "../words/types.ts";
+import { paired } from "./change.ts";
+
+export interface Break {
+  /** What breaks sheets also breaks the apps that send them. */
+  readonly breaks: "sheets" | "apps";
+  /** In the names that code uses: `skillCheck.dc`, `Skill.Pilot`. */
+  readonly path: string;
+  readonly message: string;
+}
+
+/** A value is stored in a sheet, sent by an app, or read by one. What is read may narrow, and the others may widen. */
+type Use = "stored" | "sent" | "read";
+
+export function breakingChanges(base: Ruleset, variant: Ruleset): Break[] {
+  const found = new Map<string, Break>();
+  const report = (use: Use, path: string, message: string): void => {
+    if (!found.has(path + message))
+      found.set(path + message, { breaks: use === "stored" ? "sheets" : "apps", path, message });
+  };
+
+  const compareTypes = (old: Type, now: Type, path: string, use: Use): void => {
+    const retyped = (): void => report(use, path, `was ${plain(typeWords(old))}, and is now ${plain(typeWords(now))}`);
+    if (old.kind === "optional" || now.kind === "optional") {
+      if (use === "read" && old.kind !== "optional") report(use, path, "may now be absent");
+      compareTypes(old.kind === "optional" ? old.of : old, now.kind === "optional" ? now.of : now, path, use);
+    } else if (old.kind === "named" && now.kind === "named") {
+      const [was, is] = [base.types[old.name], variant.types[now.name]];
+      // The compiler's own names mean nothing to an app, so such a type is known by where it is used.
+      const declared = !old.name.includes(".");
+      if (was?.kind !== is?.kind || (declared && !now.name.includes(".") && !sharesNames(was, is))) retyped();
+      else compareDefinitions(old.name, now.name, declared ? old.name : path, use);
+    } else if (old.kind !== now.kind) retyped();
+    else if (use !== "read" && narrows(old, now)) retyped();
+    else if (old.kind === "list" && now.kind === "list") compareTypes(old.of, now.of, path, use);
+    else if (old.kind === "map" && now.kind === "map") {
+      if ((old.key === undefined) !== (now.key === undefined)) retyped();
+      else if (old.key && now.key) {
+        compareTypes({ kind: "named", name: old.key }, { kind: "named", name: now.key }, path, use);
+        const grew = paired(membersOf(base.types[old.key]), membersOf(variant.types[now.key]), nameOf, formerlyOf)
+          .added[0];
+        if (use !== "read" && now.fill === undefined && now.of.kind !== "optional") {
+          if (old.fill !== undefined) report(use, path, `now needs an entry for every ${now.key}`);
+          else if (grew) report(use, path, `now needs an entry for ${grew.name}`);
+        }
+      }
+      compareTypes(old.of, now.of, path, use);
+    }
+  };
+
+  const compared = new Set<string>();
+  const compareDefinitions = (oldName: string, newName: string, path: string, use: Use): void => {
+    const key = `${oldName} ${newName} ${use}`;
+    if (compared.has(key)) return;
+    compared.add(key);
+    const [old, now] = [base.types[oldName], variant.types[newName]];
+    if (old?.kind === "record" && now?.kind === "record") {
+      compareFields(old.fields, now.fields, path, use);
+      return;
+    }
+    const { removed, kept } = paired(membersOf(old), membersOf(now), nameOf, formerlyOf);
+    for (const { name } of removed) report(use, old?.kind === "union" ? name : `${path}.${name}`, "is gone");
+    for (const [was, is] of kept) {
+      if (old?.kind === "union") compareDefinitions(was.name, is.name, was.name, use);
+      else if (use === "read" && was.name !== is.name)
+        report(use, `${path}.${was.name}`, `is called ${is.name} in results`);
+    }
+  };
+
+  const compareFields = (before: readonly Field[], after: readonly Field[], owner: string, use: Use): void => {
+    const { removed, added, kept } = paired(before, after, nameOf, formerlyOf);
+    for (const { name } of removed) report(use, `${owner}.${name}`, "is gone");
+    for (const [old, now] of kept) {
+      const path = `${owner}.${old.name}`;
+      if (use === "read" && old.name !== now.name) report(use, path, `is called ${now.name} in results`);
+      if (use !== "read" && isRequired(now) && !isRequired(old)) report(use, path, "must now be given");
+      compareTypes(old.type, now.type, path, use);
+    }
+    for (const now of added)
+      if (use !== "read" && isRequired(now)) report(use, `${owner}.${now.name}`, "is new, and must be given");
+  };
+
+  for (const [name, old] of Object.entries(base.types)) {
+    if (old.kind !== "record" || !old.sheet) continue;
+    if (variant.types[name]?.kind === "record") compareDefinitions(name, name, name, "stored");
+    else report("stored", name, "is gone");
+  }
+  compareFields(base.options, variant.options, "options", "sent");
+  const rules = paired(base.rules, variant.rules, nameOf);
+  for (const { name } of rules.removed) report("sent", name, "is gone");
+  for (const [old, now] of rules.kept) {
+    compareFields(old.inputs, now.inputs, old.name, "sent");
+    const [was, is] = [base.functions[old.name], variant.functions[now.name]];
+    if (was && is) compareTypes(was.type, is.type, old.kind === "check" ? old.name : `${old.name}()`, "read");
+  }
+
+  const decisions = paired(Object.values(base.decisions), Object.values(variant.decisions), nameOf);
+  for (const { name } of decisions.removed) report("sent", `decide.${name}`, "is gone");
+  const answers = { offer: "yes or no", pick: "one choice", spend: "a list" };
+  for (const [key, old] of Object.entries(base.decisions)) {
+    const now = variant.decisions[key];
+    if (now && now.kind !== old.kind) report("sent", `decide.${old.name}`, `now takes ${answers[now.kind]}`);
+  }
+  for (const party of base.parties) if (!variant.parties.includes(party)) report("sent", `parties.${party}`, "is gone");
+  return [...found.values()];
+}
+
+type Member = Pick<Field, "name" | "formerly">;
+
+const nameOf = ({ name }: Member): string => name;
+const formerlyOf = ({ formerly }: Member): string[] | undefined => formerly;
+
+function membersOf(definition: Definition | undefined): readonly Member[] {
+  if (definition?.kind === "union") return definition.cases.map((name) => ({ name }));
+  return definition?.kind === "choice" ? definition.rows : (definition?.fields ?? []);
+}
+
+/** Values travel by the names of rows and fields, so a type that keeps some of them is the same type changed. */
+function sharesNames(old: Definition | undefined, now: Definition | undefined): boolean {
+  const { removed, kept } = paired(membersOf(old), membersOf(now), nameOf, formerlyOf);
+  return kept.length > 0 || removed.length === 0;
+}
+
+export function isRequired(field: Field): boolean {
+  return field.default === undefined && field.type.kind !== "optional";
+}
+
+function narrows(old: Type, now: Type): boolean {
+  if ((old.kind !== "number" && old.kind !== "list") || now.kind !== old.kind) return false;
+  const least = old.kind === "list" ? 0 : -Infinity;
+  return (now.min ?? least) > (old.min ?? least) || (now.max ?? Infinity) < (old.max ?? Infinity);
+}

@@ -1,0 +1,33 @@
+/** One difference between two rulesets, in a designer's words. */
+export interface Change {
+  /** The name of the declaration. */
+  readonly target: string;
+  readonly title: string;
+  /** The row, cell, input or step. Empty for the whole declaration. */
+  readonly part: string;
+  readonly kind: "added" | "removed" | "changed" | "renamed" | "moved";
+  readonly before?: string;
+  readonly after?: string;
+}
+
+export type PartChange = Omit<Change, "target" | "title">;
+
+/** Pairs each old item with the new one of the same name, or that was formerly so called. */
+export function paired<Item>(
+  before: readonly Item[],
+  after: readonly Item[],
+  nameOf: (item: Item) => string,
+  formerly: (item: Item) => readonly string[] | undefined = () => undefined,
+): { removed: Item[]; added: Item[]; kept: [Item, Item][] } {
+  const byName = new Map(after.flatMap((item) => (formerly(item) ?? []).map((name) => [name, item] as const)));
+  for (const item of after) byName.set(nameOf(item), item);
+  const removed: Item[] = [];
+  const kept: [Item, Item][] = [];
+  for (const old of before) {
+    const now = byName.get(nameOf(old));
+    if (now === undefined) removed.push(old);
+    else kept.push([old, now]);
+  }
+  const matched = new Set(kept.map(([, now]) => now));
+  return { removed, added: after.filter((item) => !matched.has(item)), kept };
+}

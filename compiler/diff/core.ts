@@ -1,0 +1,95 @@
+// What can be learnt by walking compiled functions.
+import type { Ruleset } from "../../runtime/format.ts";
+
+/** A statement or an expression, seen without its type. */
+export type CoreNode = Readonly<Record<string, unknown>>;
+
+export function walk(tree: unknown, visit: (node: CoreNode) => void): void {
+  if (typeof tree !== "object" || tree === null) return;
+  const node = tree as CoreNode;
+  if (!Array.isArray(tree)) visit(node);
+  // A literal's data may have any keys, `op` among them.
+  if (node.op !== "value") for (const inner of Object.values(node)) walk(inner, visit);
+}
+
+function own<Entry>(entries: Readonly<Record<string, Entry>>, name: string): Entry | undefined {
+  return Object.hasOwn(entries, name) ? entries[name] : undefined;
+}
+
+/** Tells whether a function, with all that it calls and reads, is the same in both rulesets. */
+export function sameness(base: Ruleset, variant: Ruleset): (name: string) => boolean {
+  const alike = (pick: (ruleset: Ruleset) => unknown): boolean =>
+    JSON.stringify(pick(base)) === JSON.stringify(pick(variant));
+  const known = new Map<string, boolean>();
+  const once = (key: string, work: () => boolean): boolean => {
+    if (!known.has(key)) known.set(key, work());
+    return known.get(key) === true;
+  };
+  const reachesSame = (tree: unknown): boolean => {
+    let same = true;
+    walk(tree, (node) => {
+      const name = String(node.name);
+      if (typeof node.function === "string") same &&= isSame(node.function);
+      else if (node.op === "constant")
+        same &&= once(`constant ${name}`, () => alike(({ constants }) => own(constants, name)));
+      else if (node.op === "option")
+        same &&= alike(({ options }) => options.find((option) => option.name === name)?.default);
+      else if (node.kind === "named") {
+        same &&= once(
+          `type ${name}`,
+          () => alike(({ types }) => own(types, name)) && reachesSame(own(base.types, name)),
+        );
+      }
+    });
+    return same;
+  };
+  const isSame = (name: string): boolean =>
+    once(
+      `function ${name}`,
+      () => alike(({ functions }) => own(functions, name)) && reachesSame(own(base.functions, name)),
+    );
+  return isSame;
+}
+
+export interface Target {
+  /** The positions of the function's inputs that its `against` is worked out from. */
+  readonly inputs: readonly number[];
+  /** The roll must stay within it. */
+  readonly under: boolean;
+}
+
+/** Follows a check's `against` back to its inputs, through the checks that it calls if it has none of its own. */
+export function targetFinder({ functions }: Ruleset): (name: string) => Target | undefined {
+  const known = new Map<string, Target | undefined>();
+  const targetOf = (name: string): Target | undefined => {
+    if (!known.has(name)) known.set(name, find(name));
+    return known.get(name);
+  };
+  const find = (name: string): Target | undefined => {
+    const { params = [], body = [] } = own(functions, name) ?? {};
+    const sources = new Map<unknown, unknown[]>();
+    const aims: { value: unknown; under: boolean }[] = [];
+    walk(body, (node) => {
+      if (node.do === "set") sources.set(node.into, [...(sources.get(node.into) ?? []), node.value]);
+      if (node.kind === "target") aims.unshift({ value: node.value, under: node.label === "under" });
+      const inner = typeof node.function === "string" ? targetOf(node.function) : undefined;
+      if (inner) aims.push({ value: inner.inputs.map((index) => (node.args as unknown[])[index]), under: inner.under });
+    });
+    for (const { value, under } of aims) {
+      const read = new Set<unknown>();
+      const follow = (tree: unknown): void =>
+        walk([{ tree }], (node) => {
+          for (const local of [node.tree, node.of, node.value, node.args].flat()) {
+            if (typeof local !== "string" || node.op === "value" || read.has(local)) continue;
+            read.add(local);
+            follow(sources.get(local));
+          }
+        });
+      follow(value);
+      const inputs = params.flatMap((param, index) => (read.has(param) ? [index] : []));
+      if (inputs.length > 0) return { inputs, under };
+    }
+    return undefined;
+  };
+  return targetOf;
+}

@@ -1,0 +1,123 @@
+// Compares two merged programs, whether or not one extends the other.
+import { diffArrays } from "diff";
+import type * as Syntax from "../../grammar/syntax.ts";
+import type { Ruleset } from "../../runtime/format.ts";
+import type { Program } from "../analysis.ts";
+import { kindWords } from "../words/node.ts";
+import { capital, indefinite, noun, properNoun } from "../words/phrase.ts";
+import { isNamed, type Named, parametersOf, Scope, titleOf } from "../words/scope.ts";
+import { type Change, type PartChange, paired } from "./change.ts";
+import { gridChanges } from "./grids.ts";
+import { type Part, partsOf } from "./parts.ts";
+
+export interface Written {
+  readonly program: Program;
+  readonly ruleset: Ruleset;
+}
+
+type Compared = Named | Syntax.Stacking;
+
+export function sourceChanges(base: Written, variant: Written): Change[] {
+  const [oldScope, scope] = [Scope.of(base.program, base.ruleset), Scope.of(variant.program, variant.ruleset)];
+  const nameOf = (declaration: Compared): string => (isNamed(declaration) ? declaration.name.text : "stacking");
+  const about = (declaration: Compared, change: PartChange): Change => ({
+    target: nameOf(declaration),
+    title: isNamed(declaration) ? titleOf(declaration) : "Stacking",
+    ...change,
+  });
+  const kindOf = ({ kind }: Compared): string => `${indefinite(kindWords[kind])} ${kindWords[kind]}`;
+
+  const { removed, added, kept } = paired(comparedIn(base.program), comparedIn(variant.program), nameOf);
+  const changed = kept.flatMap(([old, now]) => {
+    const formerly = (name: string): string[] | undefined => variant.program.formerly.get(`${nameOf(now)}.${name}`);
+    const changes: PartChange[] = [];
+    if (old.kind !== now.kind) changes.push({ part: "", kind: "changed", before: kindOf(old), after: kindOf(now) });
+
+    const fields = paired(
+      parametersOf(old),
+      parametersOf(now),
+      ({ name }) => name.text,
+      ({ name }) => formerly(name.text),
+    );
+    const newNames = new Map(fields.kept.map(([was, is]) => [was.name.text, is.name.text]));
+    for (const [was, is] of newNames) {
+      if (was !== is) changes.push({ part: "", kind: "renamed", before: capital(noun(was)), after: capital(noun(is)) });
+    }
+    const oldParts = partsOf(old, oldScope, (name) => newNames.get(name) ?? name);
+    const cells =
+      "grid" in old && "grid" in now
+        ? gridChanges(
+            { declaration: old, scope: oldScope.inside(old) },
+            { declaration: now, scope: scope.inside(now) },
+            formerly,
+          )
+        : [];
+    const described: PartChange[] = old.doc === now.doc ? [] : [edited("Description", old.doc, now.doc)];
+    const parts = partChanges(
+      oldParts,
+      partsOf(now, scope, (name) => name),
+    );
+    return [...changes, ...parts, ...cells, ...described].map((change) => about(now, change));
+  });
+  return [
+    ...changed,
+    ...added.map((now) => about(now, { part: "", kind: "added", after: kindOf(now) })),
+    ...removed.map((old) => about(old, { part: "", kind: "removed", before: kindOf(old) })),
+    ...partyChanges(base.ruleset, variant.ruleset),
+  ];
+}
+
+/** Several `stacking` declarations are one table, in which a later row replaces an earlier. */
+function comparedIn({ declarations }: Program): Compared[] {
+  const stackings = declarations.filter((declaration) => declaration.kind === "stacking");
+  const last = stackings.at(-1);
+  const rows = new Map(stackings.flatMap(({ grid }) => grid.rows.map((row) => [row.cells[0]?.text, row] as const)));
+  const header = stackings.map(({ grid }) => grid.header).reduce((a, b) => (b.length > a.length ? b : a), []);
+  const padded = [...rows.values()].map((row) => ({
+    ...row,
+    cells: header.map((_, index) => row.cells[index] ?? { text: "", span: row.span }),
+  }));
+  return [
+    ...declarations.filter(isNamed),
+    ...(last ? [{ ...last, grid: { ...last.grid, header, rows: padded } }] : []),
+  ];
+}
+
+function edited(part: string, before: string | undefined, after: string | undefined): PartChange {
+  const kind = before === undefined ? "added" : after === undefined ? "removed" : "changed";
+  return { part, kind, before: before?.replace(/\s+/g, " "), after: after?.replace(/\s+/g, " ") };
+}
+
+/** What is the same and in order is set aside. The rest is paired by meaning first, and then by key. */
+function partChanges(before: Part[], after: Part[]): PartChange[] {
+  const runs = diffArrays(before, after, { comparator: (a, b) => a.shape === b.shape });
+  const gone = new Set(runs.flatMap((run) => (run.removed ? run.value : [])));
+  const take = (matches: (old: Part) => boolean): Part | undefined => {
+    const found = [...gone].find(matches);
+    if (found) gone.delete(found);
+    return found;
+  };
+  const fresh = runs.flatMap((run) => (run.added ? run.value : []));
+  const moved = new Set(fresh.filter((part) => take((old) => old.shape === part.shape)));
+  const changes = fresh.flatMap((part): PartChange[] => {
+    if (moved.has(part)) return part.ordered ? [{ part: part.label, kind: "moved", after: part.words }] : [];
+    const old = take(({ key }) => key === part.key);
+    return [
+      old?.words === part.words
+        ? edited(part.label, old.source, part.source)
+        : edited(part.label, old?.words, part.words),
+    ];
+  });
+  return [...changes, ...[...gone].map((old) => edited(old.label, old.words, undefined))];
+}
+
+export function partyChanges(base: Ruleset, variant: Ruleset): Change[] {
+  const { removed, added } = paired(base.parties, variant.parties, (name) => name);
+  const about = (name: string, kind: Change["kind"]): Change => ({
+    target: "parties",
+    title: "Parties",
+    part: properNoun(name),
+    kind,
+  });
+  return [...added.map((name) => about(name, "added")), ...removed.map((name) => about(name, "removed"))];
+}
