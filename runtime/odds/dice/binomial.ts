@@ -1,0 +1,25 @@
+import type { Weight } from "../weights/arithmetic.ts";
+import type { Scales } from "../weights/scales.ts";
+
+/** For each k from 0, the ways to choose k of `count` dice and have each land on a face of this weight. */
+export function ways({ math, budget }: Scales, count: number, weight: Weight): Weight[] {
+  budget.spend(count * 3 * math.cost(math.power(math.add(weight, math.one), count), weight));
+  const row = [math.one];
+  for (let k = 0; k < count; k++) {
+    const chosen = math.divide(math.multiply(row[k] as Weight, math.of(count - k)), math.of(k + 1));
+    row.push(math.multiply(chosen, weight));
+  }
+  return row;
+}
+
+/** For each k from 0, the chance of k hits. It works outward from the likeliest, so that nothing overflows. */
+export function chances({ budget }: Scales, count: number, hit: number, miss: number): number[] {
+  budget.spend(count);
+  const row = new Array<number>(count + 1).fill(0);
+  const likeliest = Math.min(count, Math.floor(((count + 1) * hit) / (hit + miss)));
+  row[likeliest] = 1;
+  for (let k = likeliest; k < count; k++) row[k + 1] = ((row[k] as number) * (count - k) * hit) / ((k + 1) * miss);
+  for (let k = likeliest; k > 0; k--) row[k - 1] = ((row[k] as number) * k * miss) / ((count - k + 1) * hit);
+  const sum = row.reduce((a, b) => a + b);
+  return row.map((weight) => (weight < 1e-300 ? 0 : weight / sum));
+}

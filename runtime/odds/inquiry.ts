@@ -1,0 +1,160 @@
+// One question about one rule, made ready to answer for any input.
+import type { Input } from "../api.ts";
+import { expected } from "../errors.ts";
+import type { CoreFunction, Value } from "../format.ts";
+import type { LinkedRule, Program } from "../link/program.ts";
+import { uncheckedLinker } from "../link/unchecked.ts";
+import { internalsOf } from "../load.ts";
+import { Run, type Setup } from "../run.ts";
+import type { Chance, Odds, Question, Subject } from "./api.ts";
+import { Budget, readLimits, tooMuch } from "./budget.ts";
+import { beyondTail } from "./dice/chains.ts";
+import { type Callee, Planner } from "./plan/plan.ts";
+import { Policy, settledOffers } from "./solve/policy.ts";
+import { Routine } from "./solve/routine.ts";
+import { Solver } from "./solve/solver.ts";
+import { identityOf, Target } from "./target.ts";
+import type { Weight } from "./weights/arithmetic.ts";
+import { exactArithmetic, fractionsOver } from "./weights/exact.ts";
+import { floats } from "./weights/floats.ts";
+import { Scales, type Spread, spreadOf } from "./weights/scales.ts";
+
+/** The share of the remainder that one explosion or loop may take, at first and at least. */
+const FIRST_SHARE = 1e-3;
+const LEAST_SHARE = 1e-20;
+const PLANS_KEPT = 32;
+
+interface Plans {
+  planner: Planner;
+  routineOf(callee: Callee): Routine;
+}
+
+/** Plans depend on the rules, their options and the settled offers. No probabilities are kept between questions. */
+const plansOfSetup = new WeakMap<Setup, Map<string, Plans>>();
+
+function plansFor(program: Program, setup: Setup, run: Run): Plans {
+  const settled = settledOffers(program, run.decide);
+  const key = [...settled].join();
+  const known = plansOfSetup.get(setup) ?? new Map<string, Plans>();
+  plansOfSetup.set(setup, known);
+  if (!known.has(key)) {
+    if (known.size >= PLANS_KEPT) known.clear();
+    const planner = new Planner(program.ruleset, setup.options, settled);
+    const linker = uncheckedLinker(program, (name) => planner.functions[name] as CoreFunction);
+    const routines = new Map<Callee, Routine>();
+    const routineOf = (callee: Callee): Routine =>
+      routines.get(callee) ?? (routines.set(callee, new Routine(callee, linker)).get(callee) as Routine);
+    known.set(key, { planner, routineOf });
+  }
+  return known.get(key) as Plans;
+}
+
+/** The evaluator's steps are paid from the question's budget, since they belong to no one run. */
+class MeteredRun extends Run {
+  declare budget: Budget;
+
+  override step(count = 1): void {
+    this.budget.spend(count);
+  }
+
+  override repeat(): void {
+    this.step(3);
+  }
+}
+
+export class Inquiry {
+  readonly program: Program;
+  readonly rule: LinkedRule;
+  readonly target: Target;
+  readonly scales: Scales;
+  readonly root: Callee;
+  private readonly setup: Setup;
+  private readonly run: MeteredRun;
+  private readonly plans: Plans;
+
+  constructor(subject: Subject, rule: string, { of, decide, exact = false, limits, onProgress }: Question) {
+    if (typeof exact !== "boolean") expected("true or false", exact, "exact");
+    ({ program: this.program, setup: this.setup } = internalsOf(subject));
+    this.rule = this.program.rule(rule);
+    this.target = new Target(this.program, this.rule.rule, of);
+    const budget = new Budget(readLimits(limits), onProgress);
+    this.scales = new Scales(exact ? exactArithmetic(budget) : floats, budget);
+    this.run = new MeteredRun(this.setup, { decide });
+    this.run.budget = budget;
+    this.plans = plansFor(this.program, this.setup, this.run);
+    this.root = this.plans.planner.root(this.rule.rule.name, this.target.demand);
+  }
+
+  /** A checked copy of the input. */
+  read(input: unknown): Input {
+    return this.rule.read(input, new Run(this.setup));
+  }
+
+  argsOf(input: Input): unknown[] {
+    return this.rule.rule.inputs.map(({ name }) => input[name]);
+  }
+
+  solverFor(input: Input, share: number = FIRST_SHARE): Solver {
+    const { scales, run, program } = this;
+    run.begin(input);
+    run.paths = undefined;
+    const tail = scales.budget.limits.remainder * share;
+    const solver = new Solver({ scales, run, tail, policy: new Policy(program, run), routineOf: this.plans.routineOf });
+    if (run.decide) solver.keys.distinguish(input);
+    return solver;
+  }
+
+  /** `input` has been read. */
+  answer(input: Input): Odds {
+    const { scales, target } = this;
+    const { math, budget } = scales;
+    const most = budget.limits.remainder;
+    budget.restart();
+    for (let share = FIRST_SHARE; share >= LEAST_SHARE; share *= FIRST_SHARE) {
+      const { columns, chances } = this.solverFor(input, share).call(this.root, this.argsOf(input));
+      const rest = math.probability(chances.rest, chances.total);
+      if (rest > most) continue;
+      const values = (columns[0] ?? []).map((result) => target.read(result));
+      let found = spreadOf(values, chances);
+      // Equal sheets were told apart for the sake of decisions.
+      if (values.some((value) => typeof value === "object")) found = scales.merge(found, identityOf);
+      // The highest totals may lack what was cut off, so they join it.
+      if (chances.rest && values.every((value) => typeof value === "number")) {
+        const isFar = beyondTail(scales, found as Spread<number>, (most - rest) / 2);
+        found = scales.lose(found as Spread<number>, "rest", isFar);
+      }
+      return this.oddsOf(found);
+    }
+    throw tooMuch(
+      `These odds leave more than ${most} unlisted.`,
+      "Use fewer exploding dice, or make the repeat end sooner",
+    );
+  }
+
+  oddsOf({ values, weights, total, rest, never }: Spread<Value>): Odds {
+    const { target } = this;
+    const { math, budget } = this.scales;
+    const fractionOf = math.isExact ? (fractionsOver(total as bigint) as (weight: Weight) => string) : undefined;
+    if (fractionOf) budget.spend(values.length * 20 * math.cost(total, total));
+    const chances = values.map((value, index): Chance => {
+      const weight = weights[index] as Weight;
+      const p = math.probability(weight, total);
+      return fractionOf ? { value, p, fraction: fractionOf(weight) } : { value, p };
+    });
+    const odds: Odds = {
+      of: target.of,
+      values: chances.sort((a, b) => target.compare(a.value, b.value)),
+      remainder: math.probability(rest, total),
+      never: math.probability(never, total),
+    };
+    if (fractionOf) odds.fractions = { remainder: fractionOf(rest), never: fractionOf(never) };
+    if (target.labels) odds.labels = target.labels;
+    return odds;
+  }
+}
+
+/** The distribution of a rule's result, without sampling. */
+export function odds(subject: Subject, rule: string, input: Input = {}, question: Question = {}): Odds {
+  const inquiry = new Inquiry(subject, rule, question);
+  return inquiry.answer(inquiry.read(input));
+}

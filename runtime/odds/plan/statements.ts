@@ -1,0 +1,277 @@
+// Slices statements from last to first, carrying back what the later ones need.
+import type { AskStatement, CoreFunction, Expression, Name, RollStatement, Statement } from "../../format.ts";
+import {
+  asList,
+  before,
+  type Demand,
+  everyMember,
+  include,
+  localsOf,
+  type Needs,
+  PRESENCE,
+  replacing,
+  WHOLE,
+  without,
+} from "./demand.ts";
+import { Slicer, UNREAD } from "./expressions.ts";
+import { partsOf } from "./parts.ts";
+import { ADDED, type Block, type Planner, RESULT, type Step } from "./plan.ts";
+import { listOf } from "./terms.ts";
+
+type Of<Kind> = Extract<Statement, { do: Kind }>;
+type Parts = Partial<Step> & Pick<Step, "statement">;
+
+/** Takes what is worked out only because it may fail. */
+const DISCARDED = "~discarded";
+/** The longest term, as JSON, that is carried back into a view. */
+const LONGEST_TERM = 1500;
+const PASSES_BEFORE_WIDENING = 4;
+
+export function sliceFunction(
+  planner: Planner,
+  source: CoreFunction,
+  demand: Demand | undefined,
+  solved: boolean,
+): Block {
+  const body: Statement[] = [...source.body, { do: "set", into: RESULT, value: source.result }];
+  return new BlockSlicer(planner, solved).block(body, new Map(demand ? [[RESULT, demand]] : []));
+}
+
+class BlockSlicer {
+  /** `solved` is false for a pure function, which the evaluator runs whole. */
+  constructor(
+    private readonly planner: Planner,
+    private readonly solved: boolean,
+  ) {}
+
+  block(statements: readonly Statement[], after: Needs): Block {
+    const steps: Step[] = [];
+    let needs = after;
+    for (const statement of statements.toReversed()) {
+      const step = this.step(statement, needs);
+      if (!step) continue;
+      steps.push(step);
+      needs = step.before;
+    }
+    return { steps: steps.reverse(), before: needs };
+  }
+
+  private step(statement: Statement, after: Needs): Step | undefined {
+    this.planner.count();
+    const own = new Slicer(this.planner);
+    switch (statement.do) {
+      case "note":
+        return undefined;
+      case "set":
+        return this.set(statement, after);
+      case "change":
+        return this.discard([statement.place.of ?? UNREAD, statement.value], after);
+      case "refuse":
+        return finish({ statement: { do: "refuse", message: own.whole(statement.message) } }, own, new Map(), after);
+      case "if":
+        return this.branch(statement, after);
+      case "each":
+        return this.each(statement, after);
+      case "repeat":
+        return this.repeat(statement, after);
+      case "roll":
+        return this.roll(statement, after);
+      case "ask":
+        return this.ask(statement, after);
+      case "call": {
+        const callee = this.planner.callee(statement.function, after.get(statement.into));
+        if (callee.idle) return this.discard(statement.args, after);
+        const sets = new Set([statement.into]);
+        const sliced = { ...statement, args: own.args(callee, statement.args) };
+        return finish({ statement: sliced, random: true, sets, callee }, own, before(after, sets), after);
+      }
+    }
+  }
+
+  private discard(expressions: (Expression | undefined)[], after: Needs): Step | undefined {
+    return this.set({ do: "set", into: DISCARDED, value: listOf(expressions.map((part) => part ?? UNREAD)) }, after);
+  }
+
+  private set({ into, value }: Of<"set">, after: Needs): Step | undefined {
+    const own = new Slicer(this.planner);
+    const wanted = after.get(into);
+    const sliced = own.slice(value, wanted && without(wanted, (name) => name === into));
+    if (!wanted && sliced === UNREAD) return undefined;
+
+    const sets = new Set([into]);
+    let earlier: Needs = new Map(after);
+    earlier.delete(into);
+    if ([...earlier.values()].some((demand) => localsOf(demand).includes(into))) {
+      const values = new Map([[into, sliced]]);
+      for (const [name, demand] of earlier) earlier.set(name, replacing(demand, values));
+      if (JSON.stringify([...earlier.values()]).length > LONGEST_TERM * earlier.size) earlier = before(after, sets);
+    }
+    const parts = once(() => {
+      const statements = partsOf(into, value, () => this.planner.fresh());
+      const block = statements && this.block(statements, after);
+      return block && block.steps.length > 1 ? block : undefined;
+    });
+    return finish({ statement: { do: "set", into, value: sliced }, sets, parts }, own, earlier, after);
+  }
+
+  private branch(statement: Of<"if">, after: Needs): Step | undefined {
+    const yes = this.block(statement.yes, after);
+    const no = this.block(statement.no ?? [], after);
+    if (yes.steps.length + no.steps.length === 0) return this.discard([statement.test], after);
+    const own = new Slicer(this.planner);
+    const sliced: Statement = { do: "if", test: own.whole(statement.test), yes: codeOf(yes), no: codeOf(no) };
+    const earlier = new Map(yes.before);
+    include(earlier, no.before);
+    return finish({ statement: sliced, blocks: [yes, no] }, own, earlier, after);
+  }
+
+  private each(statement: Of<"each">, after: Needs): Step | undefined {
+    const { item, into, value } = statement;
+    const changing = setsOf([statement]);
+    const wanted = into === undefined ? undefined : after.get(into);
+    const list = wanted && asList(without(wanted, (name) => changing.has(name)));
+    const adding: Statement[] = value === undefined ? [] : [{ do: "set", into: ADDED, value }];
+    const last = before(after, new Set(into === undefined ? [] : [into]));
+    const added: [Name, Demand][] = list ? [[ADDED, list.member ?? PRESENCE]] : [];
+    const { body, head } = this.loop([...statement.body, ...adding], last, changing, added, item);
+    if (body.steps.length === 0) return this.discard([statement.list], after);
+
+    const carries = [...setsOf(codeOf(body))].some((name) => head.has(name));
+    if (list && carries && body.steps.some((step) => step.random)) return this.gathering(statement, after);
+
+    const own = new Slicer(this.planner);
+    const read = body.before.get(item);
+    const source = own.slice(statement.list, everyMember(read && without(read, (name) => changing.has(name))));
+    const collects = list ? { into, value: ADDED } : {};
+    const sliced: Statement = { do: "each", item, list: source, body: codeOf(body), ...collects };
+    const sets = new Set(list ? [item, into as Name] : [item]);
+    return finish({ statement: sliced, sets, blocks: [body], head, list }, own, head, after);
+  }
+
+  /** Where one pass depends on the last, the list is one more thing that the loop carries. */
+  private gathering({ into, value, ...loop }: Of<"each">, after: Needs): Step | undefined {
+    const list = `~${into}`;
+    const longer: Expression = { op: "concat", args: [list, listOf([value as Expression])] };
+    const yes: Statement[] = [
+      { do: "set", into: list, value: listOf([]) },
+      { ...loop, body: [...loop.body, { do: "set", into: list, value: longer }] },
+      { do: "set", into: into as Name, value: list },
+    ];
+    return this.branch({ do: "if", test: true, yes }, after);
+  }
+
+  private repeat(statement: Of<"repeat">, after: Needs): Step {
+    const own = new Slicer(this.planner);
+    const until = own.whole(statement.until);
+    const last = new Map(after);
+    include(last, own.needs);
+    const { body, head } = this.loop(statement.body, last, setsOf(statement.body));
+    const parts: Parts = {
+      statement: { do: "repeat", until, body: codeOf(body) },
+      // Even without dice it may never end, and that is an answer.
+      random: this.solved,
+      blocks: [body],
+      head,
+      control: once(() => this.repeat(statement, new Map())),
+    };
+    return finish(parts, own, head, after);
+  }
+
+  /** Slices a body until what one pass needs is what the pass before it gives. */
+  private loop(
+    statements: readonly Statement[],
+    last: Needs,
+    changing: ReadonlySet<Name>,
+    added: [Name, Demand][] = [],
+    item?: Name,
+  ): { body: Block; head: Needs } {
+    const steady = (needs: Needs): [Name, Demand][] =>
+      [...needs]
+        .filter(([name]) => name !== item)
+        .map(([name, demand]) => [name, without(demand, (local) => changing.has(local))]);
+    const head = new Map(steady(last));
+    for (let pass = 1; ; pass++) {
+      const body = this.block(statements, new Map([...head, ...added]));
+      if (!include(head, steady(body.before))) return { body, head };
+      if (pass < PASSES_BEFORE_WIDENING) continue;
+      for (const name of changing) if (head.has(name)) head.set(name, WHOLE);
+    }
+  }
+
+  private roll(statement: RollStatement, after: Needs): Step | undefined {
+    const sets = setsOf([statement]);
+    const own = new Slicer(this.planner);
+    const sliced = { ...statement, count: own.whole(statement.count) };
+    if (statement.sides !== undefined) sliced.sides = own.whole(statement.sides);
+    sliced.modifiers = statement.modifiers.map((modifier) =>
+      modifier.value === undefined ? modifier : { ...modifier, value: own.whole(modifier.value) },
+    );
+    // Dice that nothing reads can still be impossible, unless they are written out for the compiler to check.
+    const operands = [sliced.count, sliced.sides, ...sliced.modifiers.map((modifier) => modifier.value)];
+    const isPlain = operands.every((operand) => operand === undefined || typeof operand === "number");
+    if (isPlain && ![...sets].some((name) => after.has(name))) return undefined;
+
+    const wanted = statement.kept === undefined ? undefined : after.get(statement.kept);
+    const list = wanted && asList(without(wanted, (name) => sets.has(name)));
+    return finish({ statement: sliced, random: true, sets, list }, own, before(after, sets), after);
+  }
+
+  private ask(statement: AskStatement, after: Needs): Step | undefined {
+    const { into, cost, choices, prices, fallback, from } = statement;
+    const answer = this.planner.settled.get(statement.decision);
+    if (answer !== undefined) return this.set({ do: "set", into, value: answer }, after);
+    if (!after.has(into)) return this.discard([statement.for, cost, choices, prices, fallback, from?.of], after);
+
+    const own = new Slicer(this.planner);
+    const sliced = { ...statement };
+    for (const key of ["for", "cost", "choices", "prices", "fallback"] as const) {
+      const operand = statement[key];
+      if (operand !== undefined) sliced[key] = own.whole(operand);
+    }
+    if (from?.of !== undefined) sliced.from = { ...from, of: own.whole(from.of) };
+    const sets = new Set([into]);
+    return finish({ statement: sliced, random: true, sets }, own, before(after, sets), after);
+  }
+}
+
+/** `own` has sliced the statement's own expressions, and `earlier` is all else that is needed before it. */
+function finish(parts: Parts, own: Slicer, earlier: Needs, after: Needs): Step {
+  const blocks = parts.blocks ?? [];
+  const inner = blocks.flatMap((block) => block.steps);
+  const needs = new Map(earlier);
+  include(needs, own.needs);
+  const sets = new Set([...(parts.sets ?? []), ...inner.flatMap((step) => [...step.sets])]);
+  const touched = new Set([
+    ...own.needs.keys(),
+    ...inner.flatMap((step) => step.reads),
+    ...(parts.list ? localsOf(parts.list) : []),
+    // What is set on only some paths keeps its earlier value on the others.
+    ...(blocks.length > 0 ? sets : []),
+  ]);
+  const reads = [...touched].filter((name) => needs.has(name));
+  const random = parts.random || inner.some((step) => step.random);
+  return { ...parts, random, reads, sets, blocks, before: needs, after };
+}
+
+function once<T>(make: () => T): () => T {
+  let made: [T] | undefined;
+  return () => {
+    made ??= [make()];
+    return made[0];
+  };
+}
+
+function codeOf(block: Block): Statement[] {
+  return block.steps.map((step) => step.statement);
+}
+
+function setsOf(statements: readonly Statement[], names = new Set<Name>()): Set<Name> {
+  for (const statement of statements) {
+    if ("into" in statement && statement.into !== undefined) names.add(statement.into);
+    if (statement.do === "roll" && statement.kept !== undefined) names.add(statement.kept);
+    if (statement.do === "each") names.add(statement.item);
+    if (statement.do === "if") setsOf([...statement.yes, ...(statement.no ?? [])], names);
+    if ("body" in statement) setsOf(statement.body, names);
+  }
+  return names;
+}

@@ -1,0 +1,70 @@
+// A loop over a list, run apart from everything that it doesn't read.
+import type { Frame } from "../../link/scope.ts";
+import { grouped } from "../budget.ts";
+import type { Needs } from "../plan/demand.ts";
+import { ADDED, type Block, type Step } from "../plan/plan.ts";
+import type { Weight } from "../weights/arithmetic.ts";
+import { type Scales, type Spread, spreadOf } from "../weights/scales.ts";
+import { Collector } from "./observer.ts";
+import type { Of, Solver } from "./solver.ts";
+import { type Context, type Outcomes, World } from "./world.ts";
+
+export function solveEach(solver: Solver, context: Context, step: Step, frame: Frame): Outcomes {
+  const { routine, observer, scales } = context;
+  const statement = step.statement as Of<"each">;
+  const body = step.blocks[0] as Block;
+  const items = routine.evaluator<unknown[]>(statement.list)(frame);
+  const pass = (world: World, index: number): void => {
+    world.frame[routine.slot(statement.item)] = items[index];
+    solver.setting.policy.at(index, () => solver.block(world, body));
+  };
+
+  const remedy = `Shorten the list of ${grouped(items.length)}, or read less of each member's result`;
+  return solver.advising(remedy, () => {
+    if (!step.list) {
+      const world = new World(context, frame);
+      for (let index = 0; index < items.length && !world.isOver; index++) {
+        pass(world, index);
+        world.keep(step.head as Needs);
+      }
+      return world.gather(routine.slotsOf(step).writes, step.after);
+    }
+
+    // The passes are independent, so only the list so far is carried from one to the next.
+    const lists = new Collector(observer, step.list.views ?? [], frame);
+    let sofar = scales.certain(0);
+    for (let index = 0; index < items.length && sofar.values.length > 0; index++) {
+      const world = new World(context, frame);
+      pass(world, index);
+      const { columns, chances } = world.gather([routine.slot(ADDED)], body.steps.at(-1)?.after as Needs);
+      const kinds = scales.map(spreadOf(columns[0] ?? [], chances), (member) => lists.kindOf(member));
+      sofar = lengthen(scales, lists, sofar, kinds);
+    }
+    return { columns: [sofar.values.map((list) => lists.listOf(list))], chances: sofar };
+  });
+}
+
+function lengthen(scales: Scales, lists: Collector, sofar: Spread<number>, kinds: Spread<number>): Spread<number> {
+  const { math, budget } = scales;
+  budget.spend(sofar.values.length * kinds.values.length * (0.6 + math.cost(sofar.total, kinds.total)));
+  const values: number[] = [];
+  const weights: Weight[] = [];
+  const places: number[] = [];
+  for (let row = 0; row < sofar.values.length; row++) {
+    for (let index = 0; index < kinds.values.length; index++) {
+      const list = lists.append(sofar.values[row] as number, kinds.values[index] as number);
+      const weight = math.multiply(sofar.weights[row] as Weight, kinds.weights[index] as Weight);
+      const place = places[list];
+      if (place !== undefined) weights[place] = math.add(weights[place] as Weight, weight);
+      else {
+        places[list] = values.push(list) - 1;
+        weights.push(weight);
+      }
+    }
+  }
+  const live = scales.sum(sofar.weights);
+  const lost = (how: "rest" | "never"): Weight =>
+    math.add(math.multiply(sofar[how], kinds.total), math.multiply(live, kinds[how]));
+  const total = math.multiply(sofar.total, kinds.total);
+  return scales.tidy({ values, weights, total, rest: lost("rest"), never: lost("never") });
+}

@@ -1,0 +1,101 @@
+// How decisions are answered while odds are worked out.
+import type { Decide } from "../../api.ts";
+import { ask, type Question } from "../../decisions.ts";
+import { fail } from "../../errors.ts";
+import type { DecisionInfo, Name, Type } from "../../format.ts";
+import type { Program } from "../../link/program.ts";
+import type { Run } from "../../run.ts";
+
+/** How many later askings of one decision are compared with the first, unless the answers name a later one. */
+const ASKINGS_COMPARED = 10;
+
+/** The offers that `decide` answers alike whenever they come up, by key. */
+export function settledOffers(program: Program, decide: Decide | undefined): Map<Name, boolean> {
+  const settled = new Map<Name, boolean>();
+  if (typeof decide === "function") return settled;
+  const singledOut = idsIn(decide).map((id) => id.replace(/^.*\.|#\d+$/gs, ""));
+  for (const [key, { kind, name }] of program.decisions) {
+    const answer = decide?.[name] ?? false;
+    if (kind === "offer" && typeof answer === "boolean" && !singledOut.includes(name)) settled.set(key, answer);
+  }
+  return settled;
+}
+
+function idsIn(answers: Exclude<Decide, CallableFunction> = {}): string[] {
+  return Object.keys(answers).filter((key) => /[.#]/.test(key));
+}
+
+/**
+ * A state doesn't record how often each decision has come up, so an answer may not depend on that. To be sure that
+ * none does, this notes each place in the run that asks, and asks again wherever one id comes from several.
+ */
+export class Policy {
+  /** Stands for the calls and passes that led here. It is always 0 where answers go by name alone. */
+  site = 0;
+  private readonly goesById: boolean;
+  private readonly askings: number;
+  private readonly sites: Map<unknown, number>[] = [new Map()];
+  private readonly sitesOfId = new Map<string, Set<number>>();
+  private repeats = 0;
+
+  constructor(
+    private readonly program: Program,
+    private readonly run: Run,
+  ) {
+    const ids = typeof run.decide === "function" ? undefined : idsIn(run.decide);
+    this.goesById = ids?.length !== 0;
+    const numbers = ids?.map((id) => Number(/#(\d+)$/.exec(id)?.[1] ?? 2)) ?? [ASKINGS_COMPARED];
+    this.askings = numbers.reduce((a, b) => Math.max(a, b), 2);
+  }
+
+  at<T>(place: unknown, work: () => T): T {
+    if (!this.goesById) return work();
+    const outer = this.site;
+    const inner = this.sites[outer] as Map<unknown, number>;
+    if (!inner.has(place)) inner.set(place, this.sites.push(new Map()) - 1);
+    this.site = inner.get(place) as number;
+    const result = work();
+    this.site = outer;
+    return result;
+  }
+
+  repeating<T>(work: () => T): T {
+    this.repeats++;
+    const result = work();
+    this.repeats--;
+    return result;
+  }
+
+  /** `type` is that of the answer. */
+  answer(key: Name, operands: Question<unknown>, type: Type | undefined): unknown {
+    const { run, program } = this;
+    const info = program.decisions.get(key) as DecisionInfo;
+    const choice = type?.kind === "list" ? type.of : type;
+    const rows = choice && program.types.find(choice, "choice") && program.types.namesOf(choice, "choice");
+    const question = { ...operands, rows };
+    run.decisions = run.asked = run.spent = undefined;
+    const chosen = ask(run, info, question);
+    if (this.goesById) this.compareLater(() => ask(run, info, question));
+    return chosen;
+  }
+
+  private compareLater(askAgain: () => void): void {
+    const { run } = this;
+    const latest = (): string => JSON.stringify(run.decisions?.at(-1)?.answer);
+    const [id, first] = [run.decisions?.[0]?.id as string, latest()];
+    const sites = this.sitesOfId.get(id) ?? new Set();
+    this.sitesOfId.set(id, sites.add(this.site));
+    const most = this.repeats > 0 ? this.askings : Math.min(this.askings, sites.size);
+    for (let asking = 2; asking <= most; asking++) {
+      run.step(15);
+      askAgain();
+      if (latest() === first) continue;
+      const problem = `${id} may come up more than once, and ${id}#${asking} is answered differently.`;
+      fail(
+        "input",
+        `${problem} Exact odds need the same answer each time: answer it by name, or simulate it.`,
+        "decide",
+      );
+    }
+  }
+}

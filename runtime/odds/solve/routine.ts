@@ -1,0 +1,68 @@
+// A sliced function, linked by the runtime's own evaluator as its parts are first needed.
+import type { Expression, Name } from "../../format.ts";
+import type { Evaluate } from "../../link/scope.ts";
+import type { UncheckedLinker } from "../../link/unchecked.ts";
+import type { Callee, Step } from "../plan/plan.ts";
+import { namesIn } from "../plan/terms.ts";
+
+/** A step's locals, as slots. */
+export interface Slots {
+  reads: number[];
+  /** Read by the test of an `if`. */
+  tests: number[];
+  /** Set here and read later. */
+  writes: number[];
+  /** Both read and set here. */
+  rewrites: number[];
+  /** The steps of work in running it once. */
+  cost: number;
+  execute?: Evaluate;
+}
+
+export class Routine {
+  /** By slot. Slot 0 holds the run. */
+  readonly names: Name[] = [""];
+  private readonly slots = new Map<Name, number>();
+  private readonly evaluators = new Map<Expression, Evaluate>();
+  private readonly steps = new Map<Step, Slots>();
+
+  constructor(
+    readonly callee: Callee,
+    private readonly linker: UncheckedLinker,
+  ) {}
+
+  readonly slot = (name: Name): number => {
+    if (!this.slots.has(name)) this.slots.set(name, this.names.push(name) - 1);
+    return this.slots.get(name) as number;
+  };
+
+  evaluator<T = unknown>(expression: Expression): Evaluate<T> {
+    let evaluate = this.evaluators.get(expression);
+    if (!evaluate) {
+      evaluate = this.linker.expression(expression, this.slot);
+      this.evaluators.set(expression, evaluate);
+    }
+    return evaluate as Evaluate<T>;
+  }
+
+  slotsOf(step: Step): Slots {
+    let slots = this.steps.get(step);
+    if (!slots) {
+      slots = {
+        reads: step.reads.map(this.slot),
+        tests: step.statement.do === "if" ? [...namesIn(step.statement.test)].map(this.slot) : [],
+        writes: [...step.sets].filter((name) => step.after.has(name)).map(this.slot),
+        rewrites: step.reads.filter((name) => step.sets.has(name)).map(this.slot),
+        cost: 1 + JSON.stringify(step.statement).length / 200,
+      };
+      this.steps.set(step, slots);
+    }
+    return slots;
+  }
+
+  executor(step: Step): Evaluate {
+    const slots = this.slotsOf(step);
+    slots.execute ??= this.linker.statements([step.statement], this.slot);
+    return slots.execute;
+  }
+}

@@ -1,0 +1,254 @@
+// Carries a world through a plan, one step at a time.
+import type { AskStatement, Expression, RollStatement, Statement } from "../../format.ts";
+import type { Frame } from "../../link/scope.ts";
+import { add } from "../../primitives.ts";
+import type { Run } from "../../run.ts";
+import { grouped } from "../budget.ts";
+import { type Modifier, solveRoll } from "../dice/pool.ts";
+import { sumOf } from "../dice/sums.ts";
+import { type Demand, everyMember, localsOf, type Needs, WHOLE } from "../plan/demand.ts";
+import { type Block, type Callee, RESULT, type Step } from "../plan/plan.ts";
+import { type Scales, type Spread, spreadOf } from "../weights/scales.ts";
+import { solveEach } from "./each.ts";
+import { Keys } from "./keys.ts";
+import { Collector, Observer } from "./observer.ts";
+import type { Policy } from "./policy.ts";
+import { solveRepeat } from "./repeat.ts";
+import type { Routine } from "./routine.ts";
+import { type Context, type Outcomes, rowsOf, type Table, World } from "./world.ts";
+
+export type Of<Kind> = Extract<Statement, { do: Kind }>;
+
+/** A statement that would join more rows than this is worked out a part at a time. */
+const LARGE_JOIN = 500;
+
+export interface Setting {
+  readonly scales: Scales;
+  readonly run: Run;
+  readonly policy: Policy;
+  /** About how much one explosion or loop may leave unlisted. */
+  readonly tail: number;
+  routineOf(callee: Callee): Routine;
+}
+
+export class Solver {
+  readonly keys: Keys;
+  private readonly contexts = new Map<Callee, Context>();
+  private readonly memos = new Map<object, Map<number, Outcomes>>();
+
+  constructor(readonly setting: Setting) {
+    this.keys = new Keys(setting.scales.budget);
+  }
+
+  /** A world at the start of a function. */
+  enter(callee: Callee, args: readonly unknown[]): World {
+    const context = this.contextOf(callee);
+    const frame = new Array(context.routine.names.length) as Frame;
+    frame[0] = this.setting.run;
+    callee.params.forEach((name, index) => {
+      frame[context.routine.slot(name)] = args[index];
+    });
+    return new World(context, frame);
+  }
+
+  /** The distribution of a function's value. */
+  call(callee: Callee, args: readonly unknown[]): Outcomes {
+    const world = this.enter(callee, args);
+    this.block(world, callee.body);
+    const needs: Needs = callee.body.steps.at(-1)?.after ?? new Map();
+    return world.gather(needs.has(RESULT) ? [world.context.routine.slot(RESULT)] : [], needs);
+  }
+
+  block(world: World, { steps, before }: Block): void {
+    const { budget } = this.setting.scales;
+    world.keep(before);
+    for (const step of steps) {
+      if (world.isOver) return;
+      budget.spend(5);
+      this.step(world, step);
+      world.keep(step.after);
+    }
+  }
+
+  /** Says what to reduce, if the work should prove too much. */
+  advising<T>(remedy: string, work: () => T): T {
+    const { budget } = this.setting.scales;
+    const outer = budget.remedy;
+    budget.remedy = remedy;
+    const result = work();
+    budget.remedy = outer;
+    return result;
+  }
+
+  private contextOf(callee: Callee): Context {
+    let context = this.contexts.get(callee);
+    if (!context) {
+      const { scales } = this.setting;
+      const routine = this.setting.routineOf(callee);
+      context = { routine, scales, observer: new Observer(routine, this.keys, scales.budget) };
+      this.contexts.set(callee, context);
+    }
+    return context;
+  }
+
+  private step(world: World, step: Step): void {
+    const { context } = world;
+    const { routine } = context;
+    const { statement, before, after } = step;
+    const slots = routine.slotsOf(step);
+    const tables = world.tablesOf(slots.reads);
+    if (statement.do === "if" && (step.random || tables.length > 0)) {
+      const test = routine.evaluator(statement.test);
+      const run = (side: number, part: World): void => this.block(part, step.blocks[side] as Block);
+      const isSettled = world.tablesOf(slots.tests).length === 0;
+      if (isSettled) run(test(world.frame) ? 0 : 1, world);
+      else if (step.random) world.branch(slots, before, after, test, run);
+      else world.apply(slots, before, routine.executor(step));
+    } else if (step.random) world.expand(slots, before, after, (frame) => this.outcomes(context, step, frame));
+    else if (tables.length < 2 || !this.piecemeal(world, step, tables))
+      world.apply(slots, before, routine.executor(step));
+  }
+
+  /** Works out `a + b + c` without ever holding every combination of the three. Says whether it did. */
+  private piecemeal(world: World, step: Step, tables: Table[]): boolean {
+    if (tables.reduce((product, table) => product * rowsOf(table), 1) <= LARGE_JOIN) return false;
+    const parts = step.parts?.();
+    if (parts) this.block(world, parts);
+    return parts !== undefined || this.convolve(world, step, tables);
+  }
+
+  /** The sum or difference of two independent numbers that are read nowhere else. */
+  private convolve(world: World, step: Step, tables: Table[]): boolean {
+    const { statement, after } = step;
+    const { scales, routine } = world.context;
+    if (statement.do !== "set" || typeof statement.value !== "object") return false;
+    const { value, into } = statement;
+    if ((value.op !== "+" && value.op !== "-") || !after.has(into)) return false;
+    if (tables.some((table) => table.slots.length > 1 || table.partial)) return false;
+    if (value.args.some((arg) => typeof arg !== "string" || (arg !== into && after.has(arg)))) return false;
+    const [a, b] = value.args.map((arg, index) => {
+      const { columns, chances } = world.remove(world.tablesOf([routine.slot(arg as string)])[0] as Table);
+      const sign = index === 1 && value.op === "-" ? -1 : 1;
+      return scales.map(spreadOf(columns[0] as number[], chances), (number) => sign * number);
+    }) as [Spread<number>, Spread<number>];
+    const sum = sumOf(scales, a, b);
+    world.adopt([routine.slot(into)], { columns: [sum.values.map((total) => add(total, 0))], chances: sum });
+    return true;
+  }
+
+  private outcomes(context: Context, step: Step, frame: Frame): Outcomes {
+    const { statement } = step;
+    const { policy } = this.setting;
+    switch (statement.do) {
+      case "roll":
+        return this.roll(context, step, statement, frame);
+      case "ask":
+        return this.ask(context, step, statement, frame);
+      case "call":
+        return policy.at(step, () => this.called(context, step.callee as Callee, statement.args, frame));
+      default: {
+        const reads = context.routine.slotsOf(step).reads;
+        const key = keyOfLocals(context, reads, step.before, frame);
+        const solve = statement.do === "each" ? solveEach : solveRepeat;
+        const loop = (): Outcomes => solve(this, context, step, frame.slice() as Frame);
+        return policy.at(step, () => this.remember(step, this.keys.pair(key, policy.site), loop));
+      }
+    }
+  }
+
+  private remember(owner: object, key: number, solve: () => Outcomes): Outcomes {
+    let memo = this.memos.get(owner);
+    if (!memo) {
+      memo = new Map();
+      this.memos.set(owner, memo);
+    }
+    let outcomes = memo.get(key);
+    if (!outcomes) {
+      this.setting.scales.budget.spend(60);
+      outcomes = solve();
+      memo.set(key, outcomes);
+    }
+    return outcomes;
+  }
+
+  private called({ routine }: Context, callee: Callee, given: readonly Expression[], frame: Frame): Outcomes {
+    const args = given.map((arg) => routine.evaluator(arg)(frame));
+    const inside = this.enter(callee, args);
+    const params = callee.params.map(inside.context.routine.slot);
+    const key = keyOfLocals(inside.context, params, callee.body.before, inside.frame);
+    return this.remember(callee, this.keys.pair(key, this.setting.policy.site), () => this.call(callee, args));
+  }
+
+  private roll(context: Context, step: Step, statement: RollStatement, frame: Frame): Outcomes {
+    const { routine, observer, scales } = context;
+    const { keys } = this;
+    const number = (expression: Expression): number => routine.evaluator<number>(expression)(frame);
+    const count = number(statement.count);
+    const die = statement.faces ?? number(statement.sides as Expression);
+    const sides = typeof die === "number" ? die : die.length;
+    this.setting.run.allow(count, sides);
+    const modifiers = statement.modifiers.map(
+      (modifier): Modifier => ({
+        ...modifier,
+        value: modifier.value === undefined ? undefined : number(modifier.value),
+      }),
+    );
+    let key = step.list ? keyOfLocals(context, localsOf(step.list).map(routine.slot), step.before, frame) : 0;
+    for (const value of [count, sides, ...modifiers.map((modifier) => modifier.value)])
+      key = keys.pair(key, keys.of(value));
+
+    return this.remember(step, key, () => {
+      const collector = ({ views = [] }: Demand): Collector => new Collector(observer, views, frame);
+      const lists = step.list && collector(step.list);
+      const scored = step.after.has(statement.into);
+      if (!scored && !lists && modifiers.length === 0) return { columns: [], chances: scales.certain(0) };
+      const roll = { count, die, modifiers, scored, lists, tail: this.setting.tail };
+      const remedy = `Roll fewer or smaller dice than ${grouped(count)}d${sides}${lists ? ", or read less of the kept dice" : ""}`;
+      return this.advising(count * sides > 100 || modifiers.length > 0 ? remedy : scales.budget.remedy, () => {
+        const chances = solveRoll(scales, { ...roll, wholeLists: () => collector(everyMember(WHOLE)) });
+        const columns = routine
+          .slotsOf(step)
+          .writes.map((slot) =>
+            chances.values.map(({ score, list }) =>
+              slot === routine.slot(statement.into) ? score : lists?.listOf(list),
+            ),
+          );
+        return { columns, chances };
+      });
+    });
+  }
+
+  private ask({ routine, scales }: Context, step: Step, statement: AskStatement, frame: Frame): Outcomes {
+    const { policy } = this.setting;
+    const read = <T>(operand: Expression | undefined): T | undefined =>
+      operand === undefined ? undefined : routine.evaluator<T>(operand)(frame);
+    const question = {
+      for: read(statement.for),
+      cost: read<number>(statement.cost),
+      from: statement.from?.field,
+      of: read(statement.from?.of),
+      choices: read<unknown[]>(statement.choices),
+      prices: read<number[]>(statement.prices),
+      fallback: read(statement.fallback),
+    };
+    scales.budget.spend(15);
+    const type = routine.callee.locals[statement.into];
+    const answer = policy.at(step, () => policy.answer(statement.decision, question, type));
+    return { columns: [[answer]], chances: scales.certain(0) };
+  }
+}
+
+/** The same wherever the rest of the rule can't tell these locals' values apart. */
+export function keyOfLocals(
+  { routine, observer }: Context,
+  slots: readonly number[],
+  needs: Needs,
+  frame: Frame,
+): number {
+  let key = 0;
+  for (const slot of slots) {
+    const demand = needs.get(routine.names[slot] as string);
+    if (demand) key = observer.keys.pair(key, observer.keyOf(frame[slot], demand, frame));
+  }
+  return key;
+}

@@ -1,0 +1,290 @@
+// The distribution of a function's live locals at one point. Locals that are certain sit in one frame. The others sit
+// in tables, a column each, and tables are independent until a step reads from more than one.
+import type { Evaluate, Frame } from "../../link/scope.ts";
+import { type Demand, localsOf, type Needs, WHOLE } from "../plan/demand.ts";
+import { pick, type Scales, type Weights } from "../weights/scales.ts";
+import { Pairs } from "./keys.ts";
+import type { Observer } from "./observer.ts";
+import type { Routine, Slots } from "./routine.ts";
+
+export type Column = readonly unknown[];
+
+/** What a step may give: a column for each local that it writes. */
+export interface Outcomes {
+  readonly columns: readonly Column[];
+  readonly chances: Weights;
+}
+
+export interface Table {
+  slots: number[];
+  columns: Column[];
+  chances: Weights;
+  /** Some rows may be alike by now. */
+  untidy: boolean;
+  /** It holds only the rows that took one branch, so it carries that branch's probability. */
+  partial: boolean;
+}
+
+export interface Context {
+  readonly routine: Routine;
+  readonly observer: Observer;
+  readonly scales: Scales;
+}
+
+/** A table with more rows than this is merged as soon as it loses a column. */
+const MANY_ROWS = 200;
+
+export const rowsOf = (table: { chances: Weights }): number => table.chances.weights.length;
+
+export class World {
+  private tables: Table[] = [];
+
+  /** `homes` has the table of each slot that isn't certain. */
+  constructor(
+    readonly context: Context,
+    readonly frame: Frame,
+    private readonly homes: (Table | undefined)[] = [],
+  ) {}
+
+  /** Nothing gets this far. */
+  get isOver(): boolean {
+    return this.tables.some((table) => rowsOf(table) === 0);
+  }
+
+  tablesOf(slots: readonly number[]): Table[] {
+    const tables: Table[] = [];
+    for (const slot of slots) {
+      const table = this.homes[slot];
+      if (table && !tables.includes(table)) tables.push(table);
+    }
+    return tables;
+  }
+
+  /** Forgets the locals that are no longer needed. */
+  keep(needs: Needs): void {
+    const { names } = this.context.routine;
+    for (let index = this.tables.length - 1; index >= 0; index--) {
+      const table = this.tables[index] as Table;
+      const width = table.slots.length;
+      for (let column = width - 1; column >= 0; column--) {
+        if (!needs.has(names[table.slots[column] as number] as string)) this.dropColumn(table, column);
+      }
+      const { rest, never } = table.chances;
+      if (table.slots.length === 0 && !table.partial && !rest && !never) this.tables.splice(index, 1);
+      else if (table.slots.length < width && rowsOf(table) > MANY_ROWS) this.tidy(table, needs);
+    }
+  }
+
+  /** Runs a step that isn't random, once for each row of what it reads. */
+  apply({ reads, writes, rewrites, cost }: Slots, needs: Needs, execute: Evaluate): void {
+    const { frame } = this;
+    const { budget } = this.context.scales;
+    const table = this.join(this.tablesOf(reads), needs);
+    budget.spend(cost * (table ? rowsOf(table) : 1));
+    if (!table) {
+      execute(frame);
+      return;
+    }
+    const count = rowsOf(table);
+    for (const slot of rewrites) if (!this.homes[slot]) this.setColumn(table, slot, new Array(count).fill(frame[slot]));
+    const load = this.loader(table, reads);
+    const outputs = writes.map(() => new Array<unknown>(count));
+    for (let row = 0; row < count; row++) {
+      load(row);
+      execute(frame);
+      for (let index = 0; index < writes.length; index++)
+        (outputs[index] as unknown[])[row] = frame[writes[index] as number];
+    }
+    for (let index = 0; index < writes.length; index++)
+      this.write(table, writes[index] as number, outputs[index] as Column);
+    table.untidy = true;
+  }
+
+  /** Runs a random step. `solve` gives its outcomes, when the frame holds what it reads. */
+  expand({ reads, writes }: Slots, before: Needs, after: Needs, solve: (frame: Frame) => Outcomes): void {
+    const table = this.join(this.tablesOf(reads), before);
+    if (!table) {
+      this.adopt(writes, solve(this.frame));
+      return;
+    }
+    this.tidy(table, before);
+    const load = this.loader(table, reads);
+    const parts = table.chances.weights.map((_, row) => {
+      load(row);
+      this.context.scales.budget.spend(4);
+      return solve(this.frame);
+    });
+    const { names } = this.context.routine;
+    for (let column = table.slots.length - 1; column >= 0; column--) {
+      const slot = table.slots[column] as number;
+      if (writes.includes(slot) || !after.has(names[slot] as string)) this.dropColumn(table, column);
+    }
+    const paired = this.context.scales.pair(
+      table.chances,
+      parts.map((part) => part.chances),
+    );
+    this.context.scales.budget.spend(paired.outer.length * (table.slots.length + writes.length) * 0.3);
+    table.columns = table.columns.map((column) => pick(column, paired.outer));
+    table.chances = paired;
+    table.untidy = true;
+    writes.forEach((slot, index) => {
+      const column = paired.outer.map((row, at) => parts[row]?.columns[index]?.[paired.inner[at] as number]);
+      this.write(table, slot, column);
+    });
+    if (rowsOf(table) > MANY_ROWS) this.tidy(table, after);
+  }
+
+  /** Adds locals that are independent of all the others. */
+  adopt(slots: readonly number[], { columns, chances }: Outcomes, partial = false, untidy = false): void {
+    const table: Table = { slots: [], columns: [], chances, untidy, partial };
+    this.tables.push(table);
+    for (let index = 0; index < slots.length; index++)
+      this.write(table, slots[index] as number, columns[index] as Column);
+  }
+
+  /** Parts the rows by a test, runs each side in a world of its own, and puts them together again. */
+  branch(
+    { reads, writes }: Slots,
+    before: Needs,
+    after: Needs,
+    test: Evaluate,
+    run: (side: number, world: World) => void,
+  ): void {
+    const { routine, scales } = this.context;
+    const table = this.join(this.tablesOf(reads), before) as Table;
+    const load = this.loader(table, reads);
+    const sides: number[][] = [[], []];
+    scales.budget.spend(50 + rowsOf(table) * (2 + table.slots.length / 2));
+    for (let row = 0; row < rowsOf(table); row++) {
+      load(row);
+      sides[test(this.frame) ? 0 : 1]?.push(row);
+    }
+    if (sides.some((rows) => rows.length === 0)) {
+      run(sides[0]?.length ? 0 : 1, this);
+      return;
+    }
+
+    const held = [...table.slots];
+    const slots = [...new Set([...held, ...writes])].filter((slot) => after.has(routine.names[slot] as string));
+    const { columns } = this.remove(table);
+    const { weights, total, rest, never } = table.chances;
+    const parts = sides.map((rows, side) => {
+      const world = new World(this.context, this.frame.slice() as Frame, this.homes.slice());
+      const own = scales.whole([], pick(weights, rows), total);
+      const chances = side === 0 ? { ...own, rest, never } : own;
+      world.adopt(held, { columns: columns.map((column) => pick(column, rows)), chances }, true, table.untidy);
+      run(side, world);
+      return world.gather(slots, after);
+    });
+    const [yes, no] = parts as [Outcomes, Outcomes];
+    const joined = yes.columns.map((column, index) => column.concat(no.columns[index] as Column));
+    this.adopt(slots, { columns: joined, chances: scales.concat([yes.chances, no.chances]) }, table.partial, true);
+  }
+
+  /** Takes a table out of the world, and gives what it held. */
+  remove(table: Table): Outcomes {
+    this.tables = this.tables.filter((other) => other !== table);
+    for (const slot of table.slots) this.homes[slot] = undefined;
+    return table;
+  }
+
+  /** The joint distribution of everything that is left, with no two rows alike. */
+  gather(slots: readonly number[], needs: Needs): Outcomes {
+    const { scales } = this.context;
+    this.keep(needs);
+    const table = this.join(this.tables, needs);
+    if (table) this.tidy(table, needs);
+    const chances = table?.chances ?? scales.certain(0);
+    const columns = slots.map(
+      (slot) => table?.columns[table.slots.indexOf(slot)] ?? new Array(chances.weights.length).fill(this.frame[slot]),
+    );
+    return { columns, chances };
+  }
+
+  /** Merges the rows that the rest of the rule can't tell apart. */
+  tidy(table: Table, needs: Needs): void {
+    const count = rowsOf(table);
+    if (!table.untidy || count < 2) return;
+    const { routine, observer, scales } = this.context;
+    scales.budget.spend(count * table.slots.length * (count > 50_000 ? 3 : 1));
+    const keys = new Array<number>(count).fill(0);
+    // A large table numbers its rows apart, so that their keys don't outlive it.
+    const pairs = count > MANY_ROWS ? new Pairs() : undefined;
+    table.slots.forEach((slot, index) => {
+      const column = table.columns[index] as Column;
+      let demand = needs.get(routine.names[slot] as string) as Demand;
+      const locals = demand.whole ? [] : localsOf(demand).map(routine.slot);
+      if (this.tablesOf(locals).some((other) => other !== table)) demand = WHOLE;
+      const load = locals.length > 0 ? this.loader(table, locals) : undefined;
+      for (let row = 0; row < count; row++) {
+        load?.(row);
+        const key = observer.keyOf(column[row], demand, this.frame);
+        const earlier = keys[row] as number;
+        keys[row] = index === 0 ? key : pairs ? pairs.id(earlier, key) : observer.keys.pair(earlier, key);
+      }
+    });
+    const { rows, weights } = scales.group(table.chances, keys);
+    table.untidy = false;
+    if (rows.length === count) return;
+    const { total, rest, never } = table.chances;
+    table.chances = { weights, total, rest, never };
+    table.columns = table.columns.map((column) => pick(column, rows));
+  }
+
+  private join(some: readonly Table[], needs: Needs): Table | undefined {
+    if (some.length < 2) return some[0];
+    const { scales } = this.context;
+    // What a branch has lost is scaled by the whole of each later table, so the branch's own must come first.
+    const tables = some.toSorted((a, b) => Number(b.partial) - Number(a.partial));
+    for (const table of tables) this.tidy(table, needs);
+    scales.budget.hold(tables.reduce((product, table) => product * rowsOf(table), 1));
+    const [joint, ...others] = tables as [Table, ...Table[]];
+    for (const other of others) {
+      const paired = scales.pair(joint.chances, new Array<Weights>(rowsOf(joint)).fill(other.chances));
+      scales.budget.spend(paired.outer.length * (joint.slots.length + other.slots.length) * 0.3);
+      this.remove(other);
+      joint.chances = paired;
+      joint.columns = joint.columns.map((column) => pick(column, paired.outer));
+      other.slots.forEach((slot, index) => {
+        this.setColumn(joint, slot, pick(other.columns[index] as Column, paired.inner));
+      });
+    }
+    return joint;
+  }
+
+  /** Gives a function that puts one row's values of these slots in the frame. */
+  private loader(table: Table, wanted: readonly number[]): (row: number) => void {
+    const { frame } = this;
+    const slots = wanted.filter((slot) => this.homes[slot] === table);
+    const columns = slots.map((slot) => table.columns[table.slots.indexOf(slot)] as Column);
+    return (row) => {
+      for (let index = 0; index < slots.length; index++)
+        frame[slots[index] as number] = (columns[index] as Column)[row];
+    };
+  }
+
+  /** A local that is the same in every row is certain, and ties nothing together. */
+  private write(table: Table, slot: number, column: Column): void {
+    const first = column[0];
+    let row = 1;
+    while (row < column.length && column[row] === first) row++;
+    if (row < column.length) this.setColumn(table, slot, column);
+    else {
+      if (this.homes[slot]) this.dropColumn(table, table.slots.indexOf(slot));
+      this.frame[slot] = first;
+    }
+  }
+
+  private setColumn(table: Table, slot: number, column: Column): void {
+    const at = this.homes[slot] === table ? table.slots.indexOf(slot) : table.slots.push(slot) - 1;
+    table.columns[at] = column;
+    this.homes[slot] = table;
+  }
+
+  private dropColumn(table: Table, at: number): void {
+    this.homes[table.slots[at] as number] = undefined;
+    table.slots.splice(at, 1);
+    table.columns.splice(at, 1);
+    table.untidy = true;
+  }
+}

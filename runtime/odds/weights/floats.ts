@@ -1,0 +1,29 @@
+// Weights stay whole for as long as a float holds them exactly, so that 7 ways in 20 is 0.35 to the last digit.
+import { type Arithmetic, gcd } from "./arithmetic.ts";
+
+const LARGEST = Number.MAX_SAFE_INTEGER;
+
+export const floats: Arithmetic = {
+  isExact: false,
+  zero: 0,
+  one: 1,
+  of: (count) => count,
+  add: (a: number, b: number) => a + b,
+  multiply: (a: number, b: number) => a * b,
+  divide: (a: number, b: number) => a / b,
+  power: (base: number, exponent) => base ** exponent,
+  common(a: number, b: number) {
+    const multiple = Number.isSafeInteger(a) && Number.isSafeInteger(b) ? (a / gcd(a, b)) * b : Infinity;
+    return multiple <= LARGEST ? multiple : 1;
+  },
+  excess: (total: number) => (total > LARGEST || total < 1 ? total : 1),
+  canCount: (total: number, dice) => total > 1 && total ** dice <= LARGEST,
+  probability: (weight: number, total: number) => Math.min(1, weight / total),
+  cost: () => 0.04,
+  zeros: (length) => new Float64Array(length),
+  addScaled(target: Float64Array, offset, source: Float64Array, factor: number) {
+    for (let index = 0; index < source.length; index++) {
+      (target[offset + index] as number) += (source[index] as number) * factor;
+    }
+  },
+};
