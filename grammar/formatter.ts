@@ -104,7 +104,10 @@ function withComments(code: readonly Line[], comments: readonly Span[], text: st
       const breaks = breaksBefore(start);
       if (before && breaks === 0) Object.assign(before, { comment, end });
       else {
-        const level = line ? line.level + (closes(line.tokens[0]) ? 1 : 0) : 0;
+        const following = line ? line.level + (closes(line.tokens[0]) ? 1 : 0) : 0;
+        // An indented comment straight under a table is likely to be a row that was switched off.
+        const trails = following === 0 && breaks === 1 && /[ \t]/.test(text[start - 1] ?? "");
+        const level = trails ? (before?.level ?? 0) : following;
         lines.push({ start, end, level, tokens: [], parts: [], comment, afterBlank: breaks > 1 });
       }
     }

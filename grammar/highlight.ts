@@ -47,7 +47,7 @@ const values: Pattern[] = [
 ];
 
 const word: Pattern = { match: `${letter}+` };
-const operator: Pattern = { kind: "operator", match: String.raw`\.\.|[-+*/<>=−–×÷≤≥]` };
+const operator: Pattern = { kind: "operator", match: String.raw`\.\.|[-+<>]=|[-+*/<>=−–×÷≤≥]` };
 
 /** How a row of a grid starts. */
 export const rowStart: string = String.raw`^\s*(?=\|)`;

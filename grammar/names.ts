@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 
 /** The name that stands for a label in code and JSON: `Martial Arts` is `MartialArts`. */
 export function nameOfLabel(label: string): string {
-  if (/^\w*$/.test(label)) return label;
+  if (/^\w*(?: [A-Z]\w*)*$/.test(label)) return label.replaceAll(" ", "");
   return label
     .normalize("NFC")
     .replace(/['’‘ʼ\u00ad\u200b\u2060\ufeff]/g, "")

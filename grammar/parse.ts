@@ -2,12 +2,11 @@
 import { maxTextLength } from "./limits.ts";
 import { RulesParser } from "./parser/declarations.ts";
 import { GridReader, type SpanParser } from "./parser/grids.ts";
-import { literal } from "./parser/literals.ts";
+import { plainValue } from "./parser/literals.ts";
 import { problem } from "./problems.ts";
 import { layOut } from "./scanner/layout.ts";
 import { scan, scanSpan } from "./scanner/scan.ts";
 import type { Expression, RulesFile, Source, SyntaxProblem } from "./syntax.ts";
-import type { Token } from "./tokens.ts";
 
 let built: RulesParser | undefined;
 
@@ -20,8 +19,8 @@ function parser(): RulesParser {
 const spans: SpanParser = {
   formula(span, problems) {
     const tokens = scanSpan(span);
-    const lone = tokens.length === 2 ? literal(tokens[0] as Token, span.source, problems) : undefined;
-    return lone ?? parser().read(parser().loneFormula, span.source, layOut(tokens), problems);
+    const plain = plainValue(tokens, span.source, problems);
+    return plain ?? parser().read(parser().loneFormula, span.source, layOut(tokens), problems);
   },
   type: (span, problems) => parser().read(parser().loneType, span.source, scanSpan(span), problems),
 };

@@ -69,11 +69,12 @@ export const T = {
 };
 
 export const keywords = new Map<string, TokenType>();
-for (const word of contextualWords) if (!keywords.has(word)) keywords.set(word, define(word, Word));
-for (const word of reservedWords) keywords.set(word, define(word));
+// The parser links these to their category all at once. `createToken` would link them all again for each one.
+for (const word of contextualWords) keywords.set(word, { name: word, CATEGORIES: [Word] });
+for (const word of reservedWords) keywords.set(word, { name: word });
 
 export const K = Object.fromEntries(keywords) as Record<Keyword, TokenType>;
-export const tokenTypes: readonly TokenType[] = vocabulary;
+export const tokenTypes: readonly TokenType[] = [...vocabulary, ...keywords.values()];
 
 export function typesOf(words: readonly Keyword[]): ReadonlySet<TokenType> {
   return new Set(words.map((word) => K[word]));

@@ -47,7 +47,7 @@ export function formatGrid(owner: Declaration & { grid: Grid }, lines: readonly 
   let next = 0;
   return lines.map((line) => {
     const { cells, comment } = splitRow(line);
-    if (cells.every((cell) => cell.start === cell.end)) return comment && textOf(comment);
+    if (cells.every((cell) => cell.start === cell.end)) return comment && `| ${textOf(comment)}`;
     const texts = isSeparator(cells)
       ? cells.map((cell, column) => separator(textOf(cell), widths[column] ?? 3))
       : printed[next++];

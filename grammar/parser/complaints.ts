@@ -69,6 +69,16 @@ export function expected(
   }
   if (!previous) return problem("missing-part", { source, start: 0, end: 0 }, `There should be ${wanted} here.`, help);
   const span = spanOf(source, previous);
+  if (previous.tokenType === K.otherwise) {
+    const fix = replace(span, "", 'Remove "otherwise"');
+    return problem(
+      "missing-part",
+      span,
+      'There should be a value after "otherwise".',
+      'Only an outcome with no "when" ends with it.',
+      fix,
+    );
+  }
   return problem("missing-part", span, `There should be ${wanted} after ${quote(span)}.`, help);
 }
 
@@ -98,6 +108,8 @@ export function leftOver(source: Source, previous: Token | undefined, found: Tok
     );
   }
   const message = `${quote(span)} doesn't belong here.`;
+  if (source.text.startsWith("/*", span.start))
+    return problem("unexpected-text", span, message, 'Each line of a comment starts with "//".');
   if (!previous || previous.tokenType === T.Newline) {
     const help = isOperator(found)
       ? "To carry on a formula, put the operator at the end of the line above."

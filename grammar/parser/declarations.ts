@@ -305,6 +305,8 @@ export class RulesParser extends ExampleParser {
       const labels = this.commas(1, () => this.words("a name")).filter((span) => span.end > span.start);
       return this.ACTION(() => this.grids.ofLabels(labels, this.from(colon)));
     });
+    if (!listed && isWord(this.peek()))
+      this.want('":" or a table', 'List the names after a colon, as in "choices Slope: Gentle, Steep".');
     return listed ?? this.sub(this.grid);
   });
 

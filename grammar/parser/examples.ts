@@ -96,7 +96,7 @@ export abstract class ExampleParser extends StatementParser {
         },
       ]),
     );
-    if (!expectation) this.want("what is expected", 'Go on with "gives", "is refused" or "breaks".');
+    if (!expectation) this.want('"gives", "is refused" or "breaks"', "A trial runs a rule, then says what to expect.");
     return expectation ?? { kind: "gives", values: [] };
   });
 

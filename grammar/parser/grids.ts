@@ -15,8 +15,12 @@ export interface SpanParser {
 
 const comma = 44;
 const colon = 58;
-const capitalisedWords = /^\p{Lu}[\p{L}\p{M}]+(?: \p{Lu}[\p{L}\p{M}]*)+$/u;
-const label = /^[\p{Lu}\p{Lt}\p{Lo}](?:[\p{L}\p{M}\p{N}_ '’&/()-]*[\p{L}\p{M}\p{N}'’)])?$/u;
+/** No keyword has a capital, so these can't be a formula. */
+const capitalisedWords = /^[A-Z][a-z]+(?: [A-Z][a-z]*)+$/;
+
+function readsAsLabel(text: string): boolean {
+  return /^[\p{Lu}\p{Lt}\p{Lo}](?:[\p{L}\p{M}\p{N}_ '’&/()-]*[\p{L}\p{M}\p{N}'’)])?$/u.test(text);
+}
 
 function cellText(span: Span): string {
   const text = clean(textOf(span));
@@ -51,7 +55,7 @@ function item(span: Span, text: string, parser: SpanParser, problems: SyntaxProb
   if (capitalisedWords.test(text)) return name();
   const before = problems.length;
   const value = parser.formula(span, problems);
-  if (problems.length > before && label.test(text)) {
+  if (problems.length > before && readsAsLabel(text)) {
     problems.length = before;
     return name();
   }

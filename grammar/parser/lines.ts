@@ -1,4 +1,4 @@
-// The parser's footing: names, labels, lists, blocks, and recovery by the line.
+// The parser's footing: names, labels, lists, and recovery by the line.
 //
 // Nothing here throws. At a mistake the parser reports it, skips to the end of the line and becomes `lost`. The rules
 // under way then finish silently with what they have, so a half-typed declaration keeps its name and its other lines.
@@ -16,11 +16,11 @@ import {
 import { maxDepth } from "../limits.ts";
 import { nearestKeyword } from "../names.ts";
 import { excerpt, insertAfter, problem, replace } from "../problems.ts";
-import { startsDeclaration } from "../scanner/layout.ts";
 import type { Label, Name, Source, Span, SyntaxProblem } from "../syntax.ts";
 import { isOperator, isWord, K, keywords, T, type Token, tokenTypes, typesOf, Word } from "../tokens.ts";
 import { declarationWords, editWords, type Keyword, reservedWords, statementWords } from "../words.ts";
 import { boundaries, expected, leftOver, misspelt, spanOf, tooDeep, unclosed } from "./complaints.ts";
+import { tableLookahead } from "./lookahead.ts";
 
 export type Rule<Result, Args extends unknown[] = []> = ParserMethod<Args, Result>;
 
@@ -37,11 +37,11 @@ export abstract class LineParser extends EmbeddedActionsParser {
   protected depth = 0;
   /** The level of the deepest part of the expression under way. */
   protected deepest = 0;
-  private lineIndent = 0;
+  protected lineIndent = 0;
   private uses = 0;
 
   constructor(validate: boolean) {
-    super([...tokenTypes], { maxLookahead: 1, skipValidations: !validate });
+    super([...tokenTypes], { maxLookahead: 1, lookaheadStrategy: tableLookahead, skipValidations: !validate });
   }
 
   /** Runs a rule over some tokens. What is wrong with them joins `problems`. */
@@ -142,7 +142,8 @@ export abstract class LineParser extends EmbeddedActionsParser {
     this.many(index, () => {
       this.take(T.Comma);
       this.carryOn();
-      if (!closer || !this.at(closer)) items.push(item());
+      // The dummy run has seen the item once, and a second time would number its parts twice.
+      if (!this.RECORDING_PHASE && !(closer && this.at(closer))) items.push(item());
     });
     return items;
   }
@@ -298,99 +299,5 @@ export abstract class LineParser extends EmbeddedActionsParser {
     if (++this.depth <= maxDepth) return true;
     this.fail(tooDeep(this.spanOf(this.peek())));
     return false;
-  }
-
-  /** Reads one line, and whatever is left of it. */
-  protected line(content: () => void): void {
-    const outer = this.lineIndent;
-    if (this.peek().indent >= 0) this.lineIndent = this.peek().indent;
-    content();
-    if (!this.RECORDING_PHASE) this.endLine();
-    this.lineIndent = outer;
-  }
-
-  private endLine(): void {
-    for (;;) {
-      const found = this.peek();
-      const type = found.tokenType;
-      if (type === T.Newline || type === EOF || (type === T.CloseBlock && this.depth > 0)) break;
-      // A block that was never closed has read its last line break already.
-      if (this.at(T.Newline, 0) && type !== T.Row && this.lost) break;
-      if (!this.lost) this.fail(leftOver(this.source, this.previous, found));
-      else if (type === T.OpenBlock) this.skipBlock();
-      else this.SKIP_TOKEN();
-    }
-    if (this.at(T.Newline)) this.SKIP_TOKEN();
-    this.lost = false;
-  }
-
-  private skipBlock(): void {
-    let open = 0;
-    do {
-      if (this.at(T.OpenBlock)) open++;
-      if (this.at(T.CloseBlock)) open--;
-      this.SKIP_TOKEN();
-    } while (open > 0 && !this.at(EOF) && !(this.at(T.Newline) && startsDeclaration(this.peek(2), this.peek(3))));
-  }
-
-  /** `{`, lines, `}`. The lines are kept even if either brace is missing. */
-  protected block(content: () => void): void {
-    if (this.RECORDING_PHASE) {
-      this.take(T.OpenBlock);
-      this.many(200, content);
-      this.take(T.CloseBlock);
-      return;
-    }
-    if (!this.at(T.OpenBlock) && !this.at(T.Newline)) this.fail(leftOver(this.source, this.previous, this.peek()));
-    const opener = this.at(T.OpenBlock) ? this.peek() : undefined;
-    if (!opener) {
-      const span = this.spanOf(this.peek(0));
-      const hasLines = this.at(T.Newline) && this.peek(2).indent > this.lineIndent;
-      const fix = insertAfter(span, hasLines ? " {" : " {}");
-      this.report(
-        problem(
-          "missing-part",
-          span,
-          `There should be "{" after "${excerpt(span)}".`,
-          "The lines that belong to it go between { and }.",
-          fix,
-        ),
-      );
-      this.lost = this.broken = true;
-      if (!hasLines) return;
-    }
-    if (this.descend()) this.blockLines(opener, content);
-    this.depth--;
-  }
-
-  private blockLines(opener: Token | undefined, content: () => void): void {
-    const indent = this.lineIndent;
-    if (opener) this.SKIP_TOKEN();
-    if (this.at(T.Newline)) this.SKIP_TOKEN();
-    this.lost = false;
-    const ends = (): boolean => (opener ? startsDeclaration(this.peek(), this.peek(2)) : this.peek().indent <= indent);
-    while (!this.at(T.CloseBlock) && !this.at(EOF) && (opener?.closed || !ends())) this.line(content);
-    if (this.at(T.CloseBlock) && (opener || this.peek().indent >= indent)) {
-      this.SKIP_TOKEN();
-      return;
-    }
-    const last = this.spanOf(this.peek(0));
-    // Blocks within this one end at the same place, and one report will do for all.
-    if (opener && this.problems.at(-1)?.fixes?.[0]?.edits[0]?.span.start !== last.end) {
-      this.report(unclosed(this.spanOf(opener), "\n}", last));
-    }
-    this.lost = this.broken = true;
-  }
-
-  /** Reports a line that starts with none of the words that it could. */
-  protected unknownLine(what: string, help: string): undefined {
-    if (this.RECORDING_PHASE) return;
-    const found = this.peek();
-    const span = this.spanOf(found);
-    if (!isWord(found)) this.fail(leftOver(this.source, undefined, found));
-    else this.fail(problem("unknown-keyword", span, `${what} can't start with "${excerpt(span)}".`, help));
-    if (this.peek() !== found || found.tokenType === T.Newline) return;
-    if (found.tokenType === T.OpenBlock) this.skipBlock();
-    else if (found.tokenType !== T.CloseBlock || this.depth === 0) this.SKIP_TOKEN();
   }
 }

@@ -1,4 +1,4 @@
-// Values that are one token. Most cells and most bare rolls are, and they need no parser.
+// The plainest values. Most cells and most bare rolls hold one, and need no parser.
 import { tooLarge } from "../problems.ts";
 import type { Expression, Source, SyntaxProblem } from "../syntax.ts";
 import { isWord, K, T, type Token } from "../tokens.ts";
@@ -26,4 +26,19 @@ export function literal(token: Token, source: Source, problems: SyntaxProblem[])
   if (!dice) return { kind: "text", span, parts: image === "" ? [] : [image] };
   if (token.problem) return { kind: "missing", span };
   return { kind: "dice", span, count: dice.count, sides: dice.sides, faces: dice.faces, modifiers: dice.modifiers };
+}
+
+/** The value of a line that is one token, a signed number or a range of two numbers. */
+export function plainValue(line: readonly Token[], source: Source, problems: SyntaxProblem[]): Expression | undefined {
+  const [first, second, third] = line as [Token, Token?, Token?];
+  if (line.length === 2) return literal(first, source, problems);
+  const last = line[line.length - 2];
+  if (line.length > 4 || last?.tokenType !== T.Number) return undefined;
+  const span = { source, start: first.startOffset, end: last.end };
+  const number = (token: Token): Expression => literal(token, source, problems) as Expression;
+  if (last === second && (first.tokenType === T.Plus || first.tokenType === T.Minus)) {
+    return { kind: "unary", span, operator: first.tokenType === T.Plus ? "+" : "-", operand: number(last) };
+  }
+  const isRange = last === third && first.tokenType === T.Number && second?.tokenType === T.Range;
+  return isRange ? { kind: "range", span, low: number(first), high: number(last) } : undefined;
 }

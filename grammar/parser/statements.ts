@@ -6,8 +6,9 @@ import type { Action, Add, Ask, Expression, Guard, Name, Offer, Spend, Statement
 import { isWord, K, T, type Token, typesOf, Word } from "../tokens.ts";
 import { continuingWords, type Keyword, statementWords } from "../words.ts";
 import { misspelt } from "./complaints.ts";
-import { ExpressionParser, Level } from "./expressions.ts";
+import { Level } from "./expressions.ts";
 import type { Rule } from "./lines.ts";
+import { OperandParser } from "./operands.ts";
 
 /** A node while it is being put together. */
 export type Draft<Node> = Node extends unknown
@@ -21,7 +22,7 @@ const askWords = typesOf(["to", "reveals", "default"]);
 const spendWords = typesOf(["on", "as", "to", "reveals"]);
 const addWords = typesOf(["as", "type"]);
 
-export abstract class StatementParser extends ExpressionParser {
+export abstract class StatementParser extends OperandParser {
   /** Whether the line starts with a statement's keyword, or a slip for one. Reports it if not. */
   protected startsStatement(others: readonly Keyword[] = []): boolean {
     const found = this.peek();

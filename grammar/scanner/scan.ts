@@ -51,6 +51,7 @@ class Scanner implements Scanned {
   /** For each open `(`, whether it is a value within dice. */
   private readonly parens: boolean[] = [];
   private doc: string | undefined = undefined;
+  private wholeFile = false;
   private indent = -1;
   private textDepth = 0;
   /** No `{` before here has a partner on its line, so none needs to be looked for again. */
@@ -87,6 +88,7 @@ class Scanner implements Scanned {
   }
 
   lines(): void {
+    this.wholeFile = true;
     const { text } = this;
     for (let at = text.charCodeAt(0) === 0xfeff ? 1 : 0; at < text.length; at++) {
       const lineStart = at;
@@ -113,11 +115,16 @@ class Scanner implements Scanned {
       else if (isDigit(code)) at = this.number(at);
       else if (isLineBreak(code)) break;
       else if (isQuote(code)) at = this.quoted(at, limit);
-      else if (code === 47 && text.charCodeAt(at + 1) === 47) at = this.comment(at, limit);
+      else if (code === 47 && text.charCodeAt(at + 1) === 47 && this.takesComments()) at = this.comment(at, limit);
       else if (isSpace(code)) at++;
       else at = this.symbol(at, code, limit);
     }
     return at;
+  }
+
+  /** Within a cell, a bare roll or `{…}`, `4//2` would otherwise be 4. */
+  private takesComments(): boolean {
+    return this.wholeFile && this.textDepth === 0;
   }
 
   private comment(start: number, limit: number): number {
