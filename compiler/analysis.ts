@@ -68,6 +68,8 @@ export interface Amended {
   target: string;
   /** The row, cell, field or statement, in a designer's words: `Mastery, bonus`. Empty for the whole. */
   part: string;
+  /** Where the variant says so. */
+  at: Syntax.Span;
   /** The old and new syntax. An addition has no `before`, and a removal no `after`. */
   before?: Syntax.Node;
   after?: Syntax.Node;
@@ -79,10 +81,18 @@ export interface Program {
   bases: Syntax.Header[];
   declarations: Syntax.Declaration[];
   amended: Amended[];
+  /** The ruleset's own files, as against those of its bases. */
+  own: Set<Syntax.Source>;
   /** The label of the variant that a file belongs to. The base's files aren't here. */
   variantOf: Map<Syntax.Source, string>;
   /** Earlier names, by `Owner.name`. */
   formerly: Map<string, string[]>;
+  /** Rows that a variant removed, as `Owner.name`. */
+  removed: Set<string>;
+  /** The formula that each of a variant's replaces, whose type it must keep. */
+  replaced: Map<Syntax.Expression, Syntax.Expression>;
+  /** Names in text that a syntax error made the parser skip, which may well have declared them. */
+  lost: Set<string>;
 }
 
 /** A compilation, with what editors, the rulebook and `diff` need as well. */

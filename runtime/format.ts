@@ -211,7 +211,7 @@ export interface AskStatement {
 
 /** Read only when a run is explained or viewed. A note never changes a result. */
 export type Note =
-  /** Starts, or empties and restarts, the group that the following modifiers join. */
+  /** Starts, or empties and restarts, the group that the following modifiers join. An empty label starts a new one. */
   | { do: "note"; kind: "group"; label: string }
   /** `source` is the label of the variant that the modifier came from. */
   | { do: "note"; kind: "modifier"; label: string; value: Expression; type?: Name; source?: string }

@@ -183,7 +183,7 @@ function follow(run: Run, { dice, seed, roll, decide, limits }: How): void {
 }
 
 /** Copies a table of answers, whose keys are names, or ids such as `helpers[2].activate#2`. */
-export function readAnswers(given: unknown, names: Names): Exclude<Decide, CallableFunction> {
+function readAnswers(given: unknown, names: Names): Exclude<Decide, CallableFunction> {
   const answers: Record<string, never> = {};
   for (const [key, answer] of Object.entries(readObject(given, "decide"))) {
     const id = names.has(key) ? key : key.normalize();

@@ -1,6 +1,7 @@
 // Writes the source files that git ignores.
 import { generateBundled } from "./bundled.ts";
+import { generateRuntime } from "./runtime.ts";
 import { generateValidator } from "./validator.ts";
 
 generateBundled();
-await generateValidator();
+await Promise.all([generateValidator(), generateRuntime()]);

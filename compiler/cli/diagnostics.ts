@@ -1,12 +1,14 @@
 import type { Compilation } from "../analysis.ts";
-import { formatDiagnostic } from "../index.ts";
+import { formatDiagnostic, type Paint } from "../diagnostics/print.ts";
 import { Failure } from "./failure.ts";
 import { type Colours, counted, errorColours, printError } from "./terminal.ts";
 
 type Reported = Pick<Compilation, "diagnostics" | "sources">;
 
-export function diagnosticsText({ diagnostics, sources }: Reported, _colours: Colours): string {
-  return diagnostics.map((diagnostic) => `${formatDiagnostic(diagnostic, sources)}\n`).join("\n");
+export function diagnosticsText({ diagnostics, sources }: Reported, colours: Colours): string {
+  const inks = { error: colours.red, warning: colours.yellow, info: colours.cyan, faint: colours.dim };
+  const paint: Paint = (text, role) => inks[role](text);
+  return diagnostics.map((diagnostic) => `${formatDiagnostic(diagnostic, sources, paint)}\n`).join("\n");
 }
 
 export function printDiagnostics(reported: Reported): void {

@@ -17,8 +17,6 @@ export function isFile(path: string): boolean {
  * source of an installed package. Links are followed, so that one file has one name.
  */
 export function locate(path: string, from: string): string | undefined {
-  if (/^[a-z][a-z\d+.-]+:/i.test(path))
-    throw new Failure("Rules can't come from a URL. Save the file beside this one.");
   if (isAbsolute(path)) throw new Failure('Give the path from this file, such as "./gear.rules".');
   const folder = dirname(resolve(from));
   if (/\.rules$/i.test(path)) return rulesFile(join(folder, path.replaceAll("\\", "/")));

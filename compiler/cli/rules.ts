@@ -2,8 +2,7 @@
 import type { Source } from "../../grammar/syntax.ts";
 import type { Ruleset } from "../../runtime/format.ts";
 import type { Analysis, Compilation } from "../analysis.ts";
-import { analyse, compile } from "../index.ts";
-import { bundled } from "../link/bundled.generated.ts";
+import { analyse, bundledNames, bundledSource, compile } from "../index.ts";
 import { BrokenRules, printDiagnostics } from "./diagnostics.ts";
 import { Failure } from "./failure.ts";
 import { isFile, isPackageName, locate, readSource, resolveFile } from "./resolve.ts";
@@ -17,8 +16,8 @@ export function isCompiledJson(rules: string): boolean {
 /** The text of a file, or else of a bundled ruleset, or else of an installed package. */
 export function findSource(rules: string): Source | undefined {
   if (rules === "-" || isFile(rules)) return readSource(rules);
-  const key = [`${rules}/${rules}.rules`, `${rules}.rules`].find((each) => Object.hasOwn(bundled, each));
-  if (key) return { file: `bundled:${key}`, text: bundled[key] ?? "" };
+  const bundled = bundledSource(rules);
+  if (bundled) return bundled;
   const installed = isPackageName(rules) ? locate(rules, "package.json") : undefined;
   return installed === undefined ? undefined : readSource(installed);
 }
@@ -27,8 +26,7 @@ export function sourceOf(rules: string): Source {
   if (isCompiledJson(rules)) throw new Failure(`This needs the .rules file that ${rules} was compiled from.`);
   const source = findSource(rules);
   if (source) return source;
-  const names = Object.keys(bundled).flatMap((key) => /^([^/]+)\/\1\.rules$/.exec(key)?.[1] ?? []);
-  const hint = /\.rules$/i.test(rules) ? "" : ` The bundled rulesets are ${names.join(", ")}.`;
+  const hint = /\.rules$/i.test(rules) ? "" : ` The bundled rulesets are ${bundledNames.join(", ")}.`;
   throw new Failure(`There is no rules file called ${rules}.${hint}`, { code: "file" });
 }
 

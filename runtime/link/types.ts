@@ -39,7 +39,7 @@ export class Types {
   /** The union that each feature belongs to. */
   readonly unionOf = new Map<string, string>();
   /** Reads the ruleset's own values, which only the size of its file limits. */
-  readonly #run = new Run({ limits: { ...defaultLimits, steps: 2 ** 24, listItems: largest } } as never);
+  readonly #run = new Run({ limits: { ...defaultLimits, steps: 2 ** 22, listItems: largest } } as never);
   readonly linked: (name: string) => LinkedType;
 
   constructor(ruleset: Ruleset, trail: Trail) {

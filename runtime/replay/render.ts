@@ -58,7 +58,7 @@ function lineText(line: Line, style: Style): string {
       return applied === value ? text : `${text}: capped at ${signed(applied)}`;
     }
     case "total":
-      return `Total ${strong(`${line.value}`)}${line.formula ? `, from ${plain(line.formula)}` : ""}`;
+      return `Total ${strong(`${line.value}`)}${line.formula ? ` (${plain(line.formula)})` : ""}`;
     case "target":
       return `Against ${line.value}${line.under ? " or under" : ""}`;
     case "outcome":
@@ -85,7 +85,9 @@ function valueText(program: Program, value: unknown, of: Type, depth = 0): strin
   if (value === undefined) return "none";
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "object")
-    return (types.find(type, "choice") && types.namesOf(type, "choice").get(value as string)?.label) ?? `${value}`;
+    return (
+      (types.find(type, "choice") && types.namesOf(type, "choice").get(value as string)?.label) ?? oneLine(`${value}`)
+    );
   if (type.kind === "range")
     return [(value as Range).low, (value as Range).high].map((end) => (Math.abs(end) < largest ? end : "")).join("..");
   if (depth > 2) return "…";
@@ -100,9 +102,12 @@ function valueText(program: Program, value: unknown, of: Type, depth = 0): strin
         type.kind === "map"
           ? { label: key, type: type.of }
           : (types.namesOf(isFeature ? named(feature as string) : type, "record").get(key) as Field);
-      return `${field.label}: ${valueText(program, inner, field.type, depth + 1)}`;
+      return `${oneLine(field.label)}: ${valueText(program, inner, field.type, depth + 1)}`;
     });
-  const text = parts.join(depth ? ", " : " · ");
+  // A long result takes a line for each field, and for each record of a list.
+  const isLong =
+    parts.join().length > 100 && (!depth || (depth === 1 && type.kind === "list" && parts[0]?.[0] === "("));
+  const text = isLong ? `${depth ? "\n" : ""}${parts.join("\n")}` : parts.join(depth ? ", " : " · ");
   if (isFeature) return `${feature}${text && ` (${text})`}`;
   return text ? (depth && (type.kind !== "list" || depth > 1) ? `(${text})` : text) : "none";
 }
@@ -120,17 +125,19 @@ export function render(
   else if (step.status === "die") closing.push(`Waiting for a d${step.die.sides}`);
   else {
     const text = valueText(program, value, program.functions(rule).definition.type);
-    closing.push(typeof value === "object" && !Array.isArray(value) ? text : `Result: ${text}`);
+    const labelled = typeof value === "object" && !Array.isArray(value) ? text : `Result: ${text}`;
+    closing.push(...labelled.split(/ *\n/));
     for (const change of kind === "check" ? (step.result as Receipt).changed : [])
       closing.push(`${change.path} becomes ${typeof change.value === "object" ? "a new value" : change.value}`);
   }
   const [text, markdown] = [textStyle, markdownStyle].map((style) => {
     const list = (items: readonly Line[], indent: string): string =>
       items
-        .map(
-          (line) =>
-            `\n${indent}${style.bullet}${lineText(line, style)}${line.kind === "call" ? list(line.lines, `${indent}  `) : ""}`,
-        )
+        .map((line, index) => {
+          const text = lineText(line, style);
+          if (line.kind === "target" && items[index - 1]?.kind === "total") return ` ${text.toLowerCase()}`;
+          return `\n${indent}${style.bullet}${text}${line.kind === "call" ? list(line.lines, `${indent}  `) : ""}`;
+        })
         .join("");
     const gap = style === textStyle ? "\n" : "\n\n";
     return [style.strong(style.plain(label)) + list(lines, ""), ...closing.map(style.plain)].join(gap);

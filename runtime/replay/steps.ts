@@ -4,7 +4,7 @@ import type { Answer, Decide, Decision, Receipt, StartHow, State, Step } from ".
 import { defined } from "../decisions.ts";
 import { fail, quote } from "../errors.ts";
 import type { Program } from "../link/program.ts";
-import { Run, readAnswers, readLimits, type Setup } from "../run.ts";
+import { Run, readLimits, type Setup } from "../run.ts";
 import { withOptions } from "../setup.ts";
 import { Trace } from "./trace.ts";
 
@@ -37,6 +37,10 @@ function waitForDie(sides: number, faces?: readonly number[]): never {
   throw new Pause({ status: "die", die: faces ? { sides, faces: [...faces] } : { sides } });
 }
 
+function damaged(): never {
+  return fail("state", "This roll is damaged: its dice and answers don't play it out.");
+}
+
 const answerOf = (decide: Decide | undefined, decision: Decision): Answer | undefined =>
   typeof decide === "function" ? decide(decision) : (decide?.[decision.id] ?? decide?.[decision.name]);
 
@@ -62,7 +66,10 @@ function play(
     if (answer === undefined) throw new Pause({ status: "decision", decision });
     return answer;
   };
-  if (how.askDice) run.source = waitForDie;
+  const source = how.askDice ? waitForDie : run.source;
+  // Only a seed draws dice again. Otherwise, a die missing from the record would be quietly rerolled.
+  run.source = (...die) =>
+    how.seed === undefined && (run.decisions?.length ?? 0) < answers.length ? damaged() : source(...die);
   linked.read(input, run);
   try {
     progress = { status: "done", result: linked.play(run) };
@@ -126,13 +133,13 @@ export function resume(
   const setup = setupOf(program, current, saved);
   const { how, status } = saved;
   if (status === "done") fail("state", "This run has already finished.");
+  if (status !== "die" && status !== "decision") damaged();
   const { roll, decide, limits } = given;
   const run = new Run(setup, defined({ dice: how.dice, seed: how.seed, roll, decide, limits }));
   const dice = status === "die" ? [...saved.dice, answer as number] : saved.dice;
   // A seed draws the same dice again, and a list of dice already holds those that were used.
   if (how.seed === undefined && dice.length > (how.dice?.length ?? 0)) run.script = dice;
   const answers = status === "die" ? saved.answers : [...saved.answers, answer ?? null];
-  readAnswers(how.decide ?? {}, setup.decisions);
   return play(program, run, saved.rule, saved.input, answers, how);
 }
 
@@ -151,6 +158,6 @@ export function retrace(
   // Notes take steps too, and a run that kept within its limit must still be explained.
   run.steps = -3 * run.limits.steps - 1e4;
   const step = play(program, run, saved.rule, saved.input, saved.answers, { askDice: true });
-  if (step.status !== saved.status) fail("state", "This roll is damaged: its dice and answers don't play it out.");
+  if (step.status !== saved.status) damaged();
   return { step, trace, rule: (step.state as Saved).rule };
 }

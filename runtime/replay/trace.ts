@@ -13,6 +13,8 @@ class Call {
   /** The modifiers in force, by group. */
   readonly groups = new Map<string | undefined, Modifier[]>();
   group: string | undefined;
+  /** Where the lines of the latest total start. */
+  lastSum = 0;
   /** What each type's bonuses and penalties come to in the next total. */
   stacked: { type: string; sign: number; value: number }[] = [];
 }
@@ -50,7 +52,7 @@ export class Trace {
     this.#current.lines.push(line);
   }
 
-  call<T>(rule: string, args: readonly unknown[], evaluate: () => T): T {
+  call<T>(name: string, args: readonly unknown[], evaluate: () => T): T {
     const [outer, inner] = [this.#current, new Call()];
     this.#current = inner;
     try {
@@ -63,6 +65,8 @@ export class Trace {
           this.#run,
           args.find((arg) => typeof arg === "object" && !Array.isArray(arg)),
         );
+        // The compiler names each further form of a rule after it, as in `skillCheck._quiet1`.
+        const rule = name.replace(/\._.*/, "");
         const label = this.#rules.get(rule)?.label ?? rule;
         outer.lines.push(
           defined<Line & { kind: "call" }>({ kind: "call", rule, label, for: path, lines: inner.lines }),
@@ -106,8 +110,7 @@ export class Trace {
         call.stacked.push({ type: label, sign: note.kind === "bonuses" ? 1 : -1, value });
         break;
       case "total":
-        for (const modifier of this.#inForce(call)) this.add(modifier);
-        this.add(label ? { kind: "total", value, formula: label } : { kind: "total", value });
+        this.#total(call, label ? { kind: "total", value, formula: label } : { kind: "total", value });
         break;
       case "target":
         this.add({ kind: "target", value, under: label === "under" });
@@ -126,6 +129,18 @@ export class Trace {
       case "show":
         if (call === this.top) this.shown.push({ party: label, field: note.field });
     }
+  }
+
+  #total(call: Call, total: Line): void {
+    const sum = [...this.#inForce(call), total];
+    const { lines, lastSum } = call;
+    // A check that continues another may add nothing to it, and then the sum is shown once.
+    const isRepeat =
+      lines.slice(lastSum + sum.length).every((line) => line.kind === "target" || line.kind === "outcome") &&
+      JSON.stringify(lines.slice(lastSum, lastSum + sum.length)) === JSON.stringify(sum);
+    if (isRepeat) lines.length = lastSum;
+    call.lastSum = lines.length;
+    for (const line of sum) this.add(line);
   }
 
   /** Shares out what each type came to among its modifiers, largest first, which suits any policy of stacking. */

@@ -37,7 +37,8 @@ export function keepOnly(folder: string, kept: string[]): void {
   for (const path of filesUnder(folder)) if (!kept.includes(path)) rmSync(join(root, path));
 }
 
-function licences(inputs: string[]): string {
+/** The notices of the packages that these modules belong to. */
+export function licences(inputs: string[]): string {
   const homes = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   return [...homes]
     .filter((home) => existsSync(join(root, home, "package.json")))

@@ -1,7 +1,8 @@
-import { join } from "node:path";
-import { filesUnder, root } from "../files.ts";
+import { join, relative, sep } from "node:path";
+import type { Plugin } from "vite";
+import { filesUnder, root, update } from "../files.ts";
 import { ensure } from "../steps.ts";
-import { sourceFiles } from "./bundle.ts";
+import { licences, sourceFiles } from "./bundle.ts";
 
 export function buildPlayground(): Promise<void> {
   return ensure({
@@ -10,7 +11,14 @@ export function buildPlayground(): Promise<void> {
     output: "dist/playground/index.html",
     async run(): Promise<void> {
       const { build } = await import("vite");
-      await build({ root: join(root, "playground"), logLevel: "warn" });
+      // Vite lists the licences of the page's libraries, but not of its workers'.
+      const modules: string[] = [];
+      const listModules: Plugin = {
+        name: "list-modules",
+        moduleParsed: ({ id }) => void modules.push(relative(root, id).replaceAll(sep, "/")),
+      };
+      await build({ root: join(root, "playground"), logLevel: "warn", worker: { plugins: () => [listModules] } });
+      update("dist/playground/worker-licences.txt", licences(modules));
     },
   });
 }

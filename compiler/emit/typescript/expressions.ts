@@ -33,6 +33,8 @@ export class ExpressionWriter {
   readonly scope: Scope;
   readonly namer = new Namer(reserved);
   readonly #locals = new Map<string, string>();
+  /** How many statements set each local. */
+  readonly writes = new Map<string, number>();
   /** What has been compared, and so may have been narrowed. */
   readonly #compared = new Set<string>();
 
@@ -268,7 +270,7 @@ export class ExpressionWriter {
   #equality(left: Expression, right: Expression, negated: boolean): Code {
     const [a, b] = [left, right].map((side) => this.#bound(side, binding.tight)) as [string, string];
     const isWide = (side: Expression, code: string): boolean => {
-      const assigned = typeof side === "string" && !["number", "text"].includes(this.typeOf(side).kind);
+      const assigned = typeof side === "string" && this.writes.has(side) && this.typeOf(side).kind === "named";
       return isReference(side) && !assigned && !this.#compared.has(code) && this.typeOf(side).kind !== "boolean";
     };
     const isLiteral = typeof right !== "object" ? typeof right === "number" : right.op === "value";

@@ -29,7 +29,6 @@ class FunctionWriter {
   readonly #body: Block;
   /** The locals that are read, and so need a variable. */
   readonly #read: Set<string>;
-  readonly #writes = new Map<string, number>();
   readonly #declared = new Set<string>();
   readonly #mentions = new Map<Statement, Set<string>>();
 
@@ -44,7 +43,8 @@ class FunctionWriter {
   /** Counts writes, and finds the locals that each statement mentions at any depth. */
   #survey(node: Statement): Set<string> {
     const mentioned = readsOf(expressionsOf(node), new Set(writesOf(node)));
-    for (const name of writesOf(node)) this.#writes.set(name, (this.#writes.get(name) ?? 0) + 1);
+    for (const name of writesOf(node))
+      this.#expressions.writes.set(name, (this.#expressions.writes.get(name) ?? 0) + 1);
     for (const inner of blocksOf(node)) {
       for (const statement of inner.statements) this.#survey(statement);
       for (const name of this.#mentionedIn(inner)) mentioned.add(name);
@@ -119,7 +119,7 @@ class FunctionWriter {
           return /^(?:\$|run\.die|new )/.test(code) && code.endsWith(")") ? `${code};` : `void (${code});`;
         const local = this.#expressions.local(name);
         if (!fresh.delete(name)) return `${local} = ${code};`;
-        return `${this.#writes.get(name) === 1 ? "const" : "let"} ${local}: ${this.#typeOf(name)} = ${code};`;
+        return `${this.#expressions.writes.get(name) === 1 ? "const" : "let"} ${local}: ${this.#typeOf(name)} = ${code};`;
       };
       return [...early, ...this.#statement(node, store)];
     });
@@ -190,7 +190,7 @@ class FunctionWriter {
       const pass = `(${isRead ? expressions.local(item) : ""}) => ${block(lines)}`;
       return [store(node.into, `$.map<${itemType}, ${this.#module.types.of(of)}>(run, ${list}, ${pass})`)];
     }
-    const variable = `${this.#writes.has(item) ? "let" : "const"} ${isRead ? expressions.local(item) : expressions.namer.fresh(item, "_")}`;
+    const variable = `${this.#expressions.writes.has(item) ? "let" : "const"} ${isRead ? expressions.local(item) : expressions.namer.fresh(item, "_")}`;
     return [
       `for (${variable} of run.visit<${this.#module.types.of({ kind: "list", of: expressions.typeOf(item) })}>(${list})) ${block(lines)}`,
     ];

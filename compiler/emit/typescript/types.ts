@@ -26,8 +26,11 @@ export class TypeWriter {
       entries.flatMap(([, definition]) => (definition.kind === "union" ? definition.cases : [])),
     );
     // Designers' own names go first, so that they never give way to a name that the compiler made.
-    for (const [name] of entries) if (!name.includes(".")) this.#names.set(name, this.#namer.fresh(name));
-    for (const [name] of entries) if (name.includes(".")) this.#names.set(name, this.fresh(name));
+    const rules = new Set(ruleset.rules.map((rule) => rule.name));
+    for (const [name] of entries)
+      if (!name.includes(".") && !rules.has(name)) this.#names.set(name, this.#namer.fresh(name));
+    for (const [name] of entries)
+      if (!this.#names.has(name)) this.#names.set(name, this.fresh(rules.has(name) ? `${name}Result` : name));
     for (const [name, definition] of entries) this.#declare(name, definition);
   }
 

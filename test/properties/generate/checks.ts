@@ -28,7 +28,7 @@ class Check {
     const purse = purseFor(world);
     this.world = world;
     this.scope = new Scope(world, params, purse);
-    this.earlier = world.callables.filter(({ kind }) => kind === "check");
+    this.earlier = world.callables.filter(({ kind, pays }) => kind === "check" && !pays);
     this.self = { name, kind: "check", params, gives: [], bits: 0, labels: [] };
 
     this.lines.push(...refusal(this.scope));
@@ -170,7 +170,7 @@ class Check {
     const outcomes = this.tiers?.rows ?? random.some(2, 4, () => world.name("Outcome"));
     for (const [index, name] of outcomes.entries()) {
       const why = random.chance(20) ? ` as ${world.label()}` : "";
-      const when = `when total ${random.pick([">=", "is"])} ${formula(scope.pure, NUMBER, 1)} or ${test(scope.pure)}`;
+      const when = `when ${this.reachable(index)}`;
       lines.push(`outcome ${name}${why} ${index < outcomes.length - 1 ? when : "otherwise"}`);
     }
     if (this.tiers && random.chance(70)) {
@@ -183,13 +183,21 @@ class Check {
     for (let left = random.int(0, 2); left > 0; left--) this.offer();
   }
 
+  /** An outcome's test. An input of 100 or more picks the outcome by itself, so that none is out of reach. */
+  private reachable(index: number): string {
+    const { pure } = this.scope;
+    const input = this.self.params[0]?.name;
+    const usual = `total ${this.world.random.pick([">=", "is"])} ${formula(pure, NUMBER, 1)} or ${test(pure)}`;
+    return `(${usual}) and ${input} < 100 or ${input} is ${100 + index}`;
+  }
+
   private rejudge(): void {
     const { world, scope, self } = this;
     scope.names.push(number("total"));
     self.gives.push(number("total"));
     if (world.random.chance(50)) return;
     const name = world.name("Outcome");
-    this.lines.push(`outcome ${name} when total is ${formula(scope.pure, NUMBER, 1)} or ${test(scope.pure)}`);
+    this.lines.push(`outcome ${name} when ${this.reachable(0)}`);
     self.outcomes = [name, ...(self.outcomes ?? [])];
   }
 
@@ -223,6 +231,7 @@ class Check {
     const cost = random.chance(50)
       ? ` costs ${random.int(1, 2)} Luck${purse && random.chance(60) ? ` from ${purse.name}` : ""}`
       : "";
+    self.pays ||= cost.includes(" from ") || then?.startsWith("set ");
     const head = `offer ${name} ${world.label()} to ${random.pick(["Player", "GM"])}${cost}`;
     const when = random.chance(60) ? `\n  when ${test(scope.pure)}` : "";
     this.lines.push(`${head}${times > 1 ? " up to 2 times" : ""} reveals${when}\n  then ${then}`);
@@ -247,7 +256,7 @@ class Check {
       const name = world.name("bought");
       const budget = `${world.small ? "3 + " : ""}min(4, abs(${formula(scope.pure, NUMBER, 1)}))`;
       lines.push(`spend ${budget} on ${effects.name} as ${name} to Player reveals`);
-      this.decision(name, [[], ...effects.rows.slice(0, 2).map((row) => [row])]);
+      this.decision(effects.name, [[], ...effects.rows.slice(0, 2).map((row) => [row])]);
     }
     if (lines[0]?.startsWith("hide") && random.chance(50)) lines.push(`show total to Player${guard(scope.pure)}`);
   }

@@ -13,7 +13,10 @@ export const LONGEST = 4;
 export function formula(scope: Scope, type: Type, depth = 2): string {
   const { random } = scope.world;
   if (type.kind === "optional") return formula(scope, type.of, depth);
-  if (type.kind === "number" && type.bounds && (scope.world.small || random.chance(90))) {
+  if (type.kind === "number" && type.bounds) {
+    // An input may break the bounds when it runs, where any other number might be seen to by the compiler.
+    const [input] = scope.names;
+    if (!scope.world.small && input?.type === NUMBER && input.name !== "it" && random.chance(10)) return input.name;
     return `max(${type.bounds[0]}, min(${type.bounds[1]}, ${formula(scope, NUMBER, depth - 1)}))`;
   }
   if (depth <= 0 || random.chance(15)) return leaf(scope, type);
@@ -166,7 +169,7 @@ function particular(scope: Scope, type: Type, depth: number): Maker[] {
           `"a {${random.pick(scope.paths().filter((path) => /number|boolean|text|row/.test(path.type.kind) && !path.name.includes('"')))?.name ?? 1}} b"`,
       ];
     case "range":
-      return [() => `(${number()}..${number()})`, () => `(${number()}..)`, () => `(..${number()})`];
+      return [() => `(${number()}..abs(${number()}))`, () => `(${number()}..)`, () => `(..${number()})`];
     case "row":
       if (type.set.keyword !== "tiers") return [];
       return [

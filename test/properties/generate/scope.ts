@@ -1,10 +1,9 @@
 import { type Field, listOf, NUMBER, TEXT, type Type, type World } from "./world.ts";
 
-/** What one rule has rolled and asked so far, counted so that small rulesets stay small. */
+/** What one rule has rolled so far, counted so that small rulesets stay small. */
 export interface Purse {
   bits: number;
   limit: number;
-  asks: boolean;
 }
 
 /** The names that a formula may read, and whether it may roll. */
@@ -60,7 +59,7 @@ function members(type: Type): Field[] {
 
 /** A purse for one rule. A small rule's dice can fall in at most 1,024 ways. */
 export function purseFor(world: World): Purse {
-  return { bits: 0, limit: world.small ? 10 : 400, asks: false };
+  return { bits: 0, limit: world.small ? 10 : 400 };
 }
 
 /** The types that a loop may run over. */

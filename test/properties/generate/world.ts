@@ -46,6 +46,8 @@ export interface Callable {
   /** The labels of its modifiers, which a variant may aim at. */
   labels?: string[];
   asks?: boolean;
+  /** It pays from or changes a place in its input, which a made-up argument wouldn't be, so nothing calls it. */
+  pays?: boolean;
   /** It has one unnamed roll and a plain total, so another check may continue from it. */
   plain?: boolean;
 }
@@ -64,9 +66,9 @@ export const listOf = (of: Type): Type => ({ kind: "list", of });
 // Words that the language, JavaScript or the generated code has its own use for.
 const ODD_LOWER = `type class try table check roll add offer result default new this null var function await eval
   arguments undefined enum yield static let rule sheet option input how value length name then2 légèreté 隠密 сила dc
-  d d6x df2x run explain load ruleset of by to from at as into op do id`.split(/\s+/);
+  d6x df2x run explain load ruleset of by to from at as into op do id`.split(/\s+/);
 const ODD_UPPER = `Check Table Roll Object Array Math Error Number String Map Symbol Promise NaN Record Input Rules
-  Result Step Légèreté Сила Ünï D Dx How Value Type Date JSON`.split(/\s+/);
+  Result Step Légèreté Сила Ünï Dx How Value Type Date JSON`.split(/\s+/);
 const TEXTS = [
   "plain",
   "two words",

@@ -1,0 +1,153 @@
+// The keys along one side of a table, each of which must be covered exactly once.
+
+import { nameOfLabel } from "../../grammar/names.ts";
+import type * as Syntax from "../../grammar/syntax.ts";
+import type { Type, Value } from "../../runtime/format.ts";
+import { listed } from "../diagnostics/wording.ts";
+import { around, NUMBER, primitive, RANGE, type Term } from "../lower/terms.ts";
+import { labelOfCell } from "../merge/grids.ts";
+import type { RowSet } from "./checker.ts";
+import { findRow, setOf } from "./rows.ts";
+import type { Scope } from "./scope.ts";
+import { aType, boundsOf, type Interval, isUnknown, LARGEST, spellInterval } from "./types.ts";
+
+export interface Axis {
+  /** The keys that no cell covers, in words. */
+  gaps: string[];
+  /** Lays out data along the axis, given the index of the cell that covers each key. */
+  layOut(entry: (cell: number | undefined) => Value): Value;
+  typeOf(entry: Type): Type;
+  read(data: Term, entry: Type): Term;
+}
+
+export function checkAxis(
+  scope: Scope,
+  key: Term,
+  keySpan: Syntax.Span,
+  cells: readonly Syntax.Cell[],
+): Axis | undefined {
+  if (key.type.kind === "number") return bands(scope, key, cells);
+  const set = key.type.kind === "named" && setOf(scope.checker, key.type);
+  if (set) return rows(scope, set, key, cells);
+  if (!isUnknown(key.type))
+    scope.report("bad-table", keySpan, `A table is looked up by a number or a row, but this is ${aType(key.type)}.`);
+  return undefined;
+}
+
+function keysIn({ value }: Syntax.Cell): readonly Syntax.Expression[] {
+  return value?.kind === "list" ? value.items : value ? [value] : [];
+}
+
+function overlap(scope: Scope, key: string, first: Syntax.Span, second: Syntax.Span): void {
+  scope.report("table-overlap", second, `${key} is covered twice.`, {
+    help: "Each key must lead to one value.",
+    notes: [{ span: first, message: "It is covered here too:" }],
+  });
+}
+
+function rows(scope: Scope, set: RowSet, key: Term, cells: readonly Syntax.Cell[]): Axis | undefined {
+  const { checker } = scope;
+  const covered = new Map<string, number>();
+  let sound = true;
+  cells.forEach((cell, index) => {
+    const whole = { text: nameOfLabel(labelOfCell(cell)), span: cell.span };
+    const items = set.byName.has(whole.text)
+      ? []
+      : keysIn(cell).map((item) => (item.kind === "member" ? item.name : item));
+    const names = items.length > 0 && items.every((item) => "text" in item) ? (items as Syntax.Name[]) : [whole];
+    for (const name of names) {
+      if (checker.program.removed.has(`${set.name}.${name.text}`) && !set.byName.has(name.text)) continue;
+      if (name.text === "") scope.report("empty-cell", cell.span, `This needs to name a row of ${set.name}.`);
+      const row = findRow(checker, set, name);
+      const earlier = cells[covered.get(row?.name ?? "") ?? -1];
+      if (!row) sound = false;
+      else if (earlier) overlap(scope, row.label, earlier.span, name.span);
+      else covered.set(row.name, index);
+    }
+  });
+  if (!sound) return undefined;
+  return {
+    gaps: set.rows.filter((row) => !covered.has(row.name)).map((row) => row.label),
+    layOut: (entry) => Object.fromEntries(set.rows.map((row) => [row.name, entry(covered.get(row.name))])),
+    typeOf: (of) => ({ kind: "map", key: set.name, of }),
+    read: (data, entry) => primitive("get", entry, data, key),
+  };
+}
+
+interface Band {
+  low: number;
+  high: number;
+  cell: number;
+  span: Syntax.Span;
+}
+
+function bandsIn(scope: Scope, cell: Syntax.Cell, index: number): Band[] | undefined {
+  const keys = keysIn(cell).map((node) => ({ span: node.span, term: scope.checkAs(node, RANGE) }));
+  if (keys.some(({ term }) => isUnknown(term.type))) return undefined;
+  if (keys.length > 0 && keys.every(({ term }) => term.kind === "literal")) {
+    return keys.map(({ term, span }) => ({
+      ...((term as Term & { kind: "literal" }).value as { low: number; high: number }),
+      cell: index,
+      span,
+    }));
+  }
+  scope.report("bad-table", cell.span, "This needs to be a plain number or range, such as `3`, `1..4` or `6..`.");
+  return undefined;
+}
+
+function bands(scope: Scope, key: Term, cells: readonly Syntax.Cell[]): Axis | undefined {
+  const found = cells.map((cell, index) => bandsIn(scope, cell, index));
+  if (!found.every((each) => each !== undefined)) return undefined;
+  const [min, max] = boundsOf(key.type).map((bound) =>
+    Math.max(-LARGEST, Math.min(LARGEST, bound)),
+  ) as unknown as Interval;
+  const slots: { start: number; cell?: number }[] = [];
+  const gaps: string[] = [];
+  let next = min;
+  const gapUpTo = (end: number): void => {
+    if (next > end) return;
+    slots.push({ start: next });
+    gaps.push(next === -LARGEST && end === LARGEST ? "any number" : spellInterval([next, end]));
+  };
+  let widest: Band | undefined;
+  for (const band of found.flat().sort((a, b) => a.low - b.low)) {
+    if (widest && band.low <= widest.high) {
+      const [first, second] = band.cell < widest.cell ? [band, widest] : [widest, band];
+      overlap(scope, spellInterval([band.low, Math.min(band.high, widest.high)]), first.span, second.span);
+    } else if (band.high < min || band.low > max) {
+      scope.report(
+        "unreachable-row",
+        band.span,
+        `This row is never used, because the key is always in ${spellInterval([min, max])}.`,
+      );
+    } else {
+      gapUpTo(band.low - 1);
+      slots.push({ start: Math.max(min, band.low), cell: band.cell });
+    }
+    if (band.low <= max) next = Math.max(next, band.high + 1);
+    if (!widest || band.high > widest.high) widest = band;
+  }
+  gapUpTo(max);
+  const starts = slots.map((slot) => slot.start);
+  return {
+    gaps,
+    layOut: (entry) => slots.map((slot) => entry(slot.cell)),
+    typeOf: (of) => ({ kind: "list", of }),
+    read: (data, entry) =>
+      primitive(
+        "at",
+        entry,
+        data,
+        around(NUMBER, key, (value) => ({ op: "band", value, starts })),
+      ),
+  };
+}
+
+export function reportGaps(scope: Scope, name: Syntax.Name, axes: readonly Axis[]): void {
+  const gaps = axes.flatMap((axis) => axis.gaps);
+  if (gaps.length === 0) return;
+  const open = gaps.some((gap) => /^\.\.|\.\.$/.test(gap));
+  scope.report("table-gap", name.span, `"${name.text}" has nothing for ${listed(gaps, "or")}.`, {
+    help: `Add what is missing, ${open ? "limit the key (`number in 1..20`), " : ""}or end the table with \`otherwise\` and a value or \`refuse "why"\`.`,
+  });
+}

@@ -1,0 +1,70 @@
+// Finds the checks that a check continues from, before any of their statements is read.
+import type * as Syntax from "../../../grammar/syntax.ts";
+import type { Scope } from "../scope.ts";
+import type { StatementOf } from "../statements/body.ts";
+import { isUnknown } from "../types.ts";
+
+export interface Link {
+  readonly statement: StatementOf<"continue">;
+  readonly binding: StatementOf<"let" | "result">;
+  readonly earlier: Syntax.Routine;
+}
+
+export interface Continuation {
+  /** The check that rolls comes first. */
+  chain: Syntax.Routine[];
+  /** By position in the chain. The first has none. */
+  links: Link[];
+  sound: boolean;
+}
+
+export function continuation(scope: Scope, check: Syntax.Routine): Continuation {
+  const found: Continuation = { chain: [check], links: [], sound: true };
+  const links: Link[] = [];
+  for (let later = check; later.body.some((node) => node.kind === "continue"); ) {
+    const link = linkOf(scope, later);
+    // Checking the earlier check by itself finds any loop, so this one ends.
+    const callable = link && scope.phases.callable(link.earlier, scope, link.binding.value.span);
+    if (!link || !callable || isUnknown(callable.type)) return { chain: [check], links: [], sound: false };
+    links.unshift(link);
+    found.chain.unshift(link.earlier);
+    later = link.earlier;
+  }
+  links.forEach((link, index) => {
+    found.links[index + 1] = link;
+  });
+  return found;
+}
+
+function linkOf(scope: Scope, check: Syntax.Routine): Link | undefined {
+  const [statement, another] = check.body.filter((node): node is StatementOf<"continue"> => node.kind === "continue");
+  if (!statement) return undefined;
+  if (another) scope.report("bad-continuation", another.span, "A check can continue from only one other.");
+  const lets = check.body
+    .slice(0, check.body.indexOf(statement))
+    .filter((node): node is StatementOf<"let"> => node.kind === "let");
+  const binding = lets.find((node) => node.name.text === statement.name.text);
+  if (!binding) {
+    if (check.broken) return undefined;
+    const message = `There is no \`let\` called "${statement.name.text}" above this line.`;
+    scope.checker.unknown(statement.name, message, () =>
+      lets.map(({ name }) => ({ kind: "variable", name: name.text, span: name.span })),
+    );
+    return undefined;
+  }
+  const { value } = binding;
+  const called = value.kind === "call" ? value.name.text : value.kind === "name" ? value.text : undefined;
+  const earlier = scope.checker.declared.get(called ?? "");
+  if (earlier?.kind === "check") return { statement, binding, earlier };
+  if (value.kind !== "missing" && (earlier || called === undefined)) {
+    scope.report(
+      "bad-continuation",
+      statement.name.span,
+      `"${statement.name.text}" must be set directly to one call of a check.`,
+      {
+        help: `Write \`let ${statement.name.text} = someCheck(…)\`, with any choosing done in its inputs.`,
+      },
+    );
+  }
+  return undefined;
+}

@@ -1,0 +1,186 @@
+// `roll`, and the rerolls that offers make.
+import type * as Syntax from "../../../grammar/syntax.ts";
+import type { Meaning } from "../../analysis.ts";
+import { labelOfName, listed } from "../../diagnostics/wording.ts";
+import {
+  type Act,
+  EFFECT,
+  fold,
+  holder,
+  NUMBER,
+  read,
+  set,
+  type Term,
+  Trait,
+  variable,
+  whole,
+} from "../../lower/terms.ts";
+import { FACES, merged, rolled } from "../expressions/dice.ts";
+import { checkWhereTest, withIt } from "../expressions/lists.ts";
+import { negated, sum } from "../expressions/numbers.ts";
+import { not } from "../expressions/operators.ts";
+import { BROKEN, meaningOfBinding, type Pool, type Scope } from "../scope.ts";
+import type { StatementOf } from "../statements/body.ts";
+import { addOne, pushModifiers } from "../statements/modifiers.ts";
+import { mustPrecedeTotal } from "../statements/stacking.ts";
+import { isUnknown } from "../types.ts";
+import { listOf } from "../values.ts";
+import { type CheckState, note, type Roll, type Stage } from "./state.ts";
+
+interface Addend {
+  node: Syntax.Expression;
+  minus: boolean;
+}
+
+function addends(node: Syntax.Expression): Addend[] {
+  if (node.kind !== "binary" || (node.operator !== "+" && node.operator !== "-")) return [{ node, minus: false }];
+  return [...addends(node.left), { node: node.right, minus: node.operator === "-" }];
+}
+
+/** The most lots of dice that are written out on any one path, or 2 if that is hard to tell. */
+function lotsIn(node: Syntax.Expression): number {
+  if (node.kind === "if") return Math.max(lotsIn(node.yes), lotsIn(node.no));
+  if (node.kind === "member") return lotsIn(node.of);
+  return node.kind === "dice" ? 1 : node.kind === "number" || node.kind === "name" ? 0 : 2;
+}
+
+export function readKept(roll: Roll, at: Syntax.Span): Term {
+  roll.keptAt ??= at;
+  if (roll.kept.wanted) roll.kept.wanted.read = true;
+  return read(roll.kept);
+}
+
+export function checkRoll(node: StatementOf<"roll">, state: CheckState, { body, index }: Stage): void {
+  const { scope } = body;
+  const roll = state.rolls.find((each) => each.node === node);
+  if (!roll || index > 0) {
+    scope.report("misplaced", node.span, "This check keeps the roll of the one that it continues from.", {
+      help: "To bring in another die, `add` it.",
+    });
+    return;
+  }
+  if (!node.name && state.rolls.length > 1) {
+    scope.report("missing-name", node.span, "A check with several rolls needs a name for each.", {
+      help: "Write `roll someName = …`.",
+    });
+  }
+  const parts = node.name ? [{ node: node.value, minus: false }] : addends(node.value);
+  const label = node.name && labelOfName(node.name.text);
+  const pool: Pool = {
+    kept: roll.kept,
+    label,
+    single: parts.reduce((lots, part) => lots + lotsIn(part.node), 0) <= 1,
+    lots: [],
+  };
+  const inner = scope.child();
+  inner.pool = pool;
+  const checked = parts.map((part) => {
+    const term = inner.checkAs(part.node, NUMBER);
+    return { node: part.node, term: part.minus ? negated(term) : term, minus: part.minus };
+  });
+  // In `roll 2d6 + stat`, the natural is the dice alone.
+  const drawn = checked.some(({ term }) => term.traits & EFFECT)
+    ? checked.filter(({ term }) => term.traits & EFFECT)
+    : checked;
+  const value = sum(drawn.map(({ term }) => term));
+  mustPrecedeTotal(scope, value.traits, node.value.span, "A roll");
+  if (value.traits & (Trait.natural | Trait.offer) || state.offers > 0) {
+    const message =
+      state.offers > 0 ? "A roll must come before the check's offers." : "A roll can't depend on its own dice.";
+    scope.report("out-of-order", node.span, message);
+  }
+
+  const [only] = drawn;
+  const bare = drawn.length === 1 && only?.node.kind === "dice" && !only.minus ? only.node : undefined;
+  roll.value.type = isUnknown(value.type) ? NUMBER : value.type;
+  const acts =
+    bare && pool.single ? [set(roll.value, value)] : [set(roll.kept, listOf(NUMBER, [])), set(roll.value, value)];
+  if (!bare) acts.push(note("natural", label ?? "Roll", read(roll.value)));
+  const plain = bare?.modifiers.length === 0 && !((pool.lots[0]?.sides?.traits ?? 0) & EFFECT);
+  roll.drawn = { step: body.push(acts, "roll"), pool, plain: plain || isUnknown(value.type) };
+  if (node.name) scope.declare(node.name, "variable", roll.value, node.doc).kept = (at) => readKept(roll, at);
+  for (const part of checked) {
+    if (!drawn.includes(part))
+      pushModifiers(body, addOne({ span: part.node.span, value: part.node }, part.term, scope), part.node.span);
+  }
+}
+
+export function declareDice(state: CheckState, scope: Scope): void {
+  const { rolls } = state;
+  const [first] = rolls;
+  if (!first) return;
+  const natural = (at: Syntax.Span): Term => {
+    if (rolls.length === 1) return read(first.value);
+    const names = rolls.map((roll) => roll.value.name);
+    return scope.report("ambiguous-name", at, "This check has several rolls, so `natural` could be any of them.", {
+      help: `Say which: ${listed(names, "or")}.`,
+    });
+  };
+  const fromDice = (term: Term): Term => (term === BROKEN ? term : { ...term, traits: term.traits | Trait.natural });
+  scope.builtIn("natural", first.value, "The roll before modifiers.", (at) => fromDice(natural(at)));
+  scope.builtIn("kept", first.kept, "The dice that count, highest first.", (at) =>
+    fromDice(merged(rolls.map((roll) => readKept(roll, at)))),
+  );
+}
+
+export function checkKeptIsSeen({ rolls }: CheckState, scope: Scope): void {
+  for (const { keptAt, drawn, node } of rolls) {
+    if (!keptAt || !drawn?.pool.unseen) continue;
+    scope.report(
+      "unseen-dice",
+      keptAt,
+      "The kept dice aren't known here, because some are rolled inside another rule, table or column.",
+      {
+        help: "Write the dice out in the `roll`. Their number and sides can come from elsewhere: `(count)d(sides)`.",
+        notes: [{ span: node.span, message: "The roll is here:" }],
+      },
+    );
+  }
+}
+
+export function checkReroll(action: Syntax.Action & { kind: "reroll" }, state: CheckState, scope: Scope): Act[] {
+  const meanings = (): Meaning[] =>
+    state.rolls.flatMap(({ node: { name }, value }) =>
+      name ? [meaningOfBinding({ kind: "variable", name: name.text, span: name.span, variable: value })] : [],
+    );
+  const chosen = action.rolls.flatMap((name) => {
+    const roll = state.rolls.find(({ node }) => node.name?.text === name.text);
+    if (roll) scope.checker.refer(name.span, () => meanings().find((meaning) => meaning.name === name.text) as Meaning);
+    else scope.checker.unknown(name, `This check has no roll called "${name.text}".`, meanings);
+    return roll ? [roll] : [];
+  });
+  if (state.rolls.length === 0 && action.rolls.length === 0 && !scope.incomplete)
+    scope.report("misplaced", action.span, "This check has no `roll` to roll again.");
+  return (action.rolls.length > 0 ? chosen : state.rolls).flatMap((roll): Act[] => {
+    if (!roll.drawn) return [];
+    if (!action.where) return [{ do: "rerun", step: roll.drawn.step }];
+    if (roll.drawn.plain) return rerollSome(roll, roll.drawn.pool, action.where, scope);
+    scope.report(
+      "misplaced",
+      action.span,
+      "Only a plain pool, such as `(n)d6`, can have some of its dice rolled again.",
+      {
+        help: "Roll plain dice, and count them in the total: `total = count(kept where it >= 5)`.",
+      },
+    );
+    return [];
+  });
+}
+
+function rerollSome(roll: Roll, { lots, label }: Pool, where: Syntax.Expression, scope: Scope): Act[] {
+  const die = variable("it", NUMBER, roll.kept.traits);
+  const again = checkWhereTest(where, withIt(scope, die));
+  const kept = readKept(roll, where.span);
+  const fresh = variable("rerolled", FACES, roll.kept.traits);
+  const draw = rolled(
+    { ...lots[0], count: fold("sum", NUMBER, die, kept, whole(1), again), modifiers: [] },
+    NUMBER,
+    label,
+    fresh,
+  );
+  return [
+    set(holder("roll", draw), draw),
+    set(roll.kept, merged([fold("map", FACES, die, kept, read(die), not(again)), read(fresh)])),
+    set(roll.value, fold("sum", NUMBER, die, kept, read(die))),
+  ];
+}

@@ -1,0 +1,67 @@
+// `hide` and `show`, and the leaks that the compiler can see coming.
+import type { Meaning } from "../../analysis.ts";
+import { step } from "../../lower/schedule.ts";
+import { EFFECT, plain, Trait, VOLATILE, when } from "../../lower/terms.ts";
+import { findListed } from "../meanings.ts";
+import type { Scope } from "../scope.ts";
+import { checkGuard, type StatementOf } from "../statements/body.ts";
+import type { CheckState, ResultField, Stage } from "./state.ts";
+
+export function checkHide(node: StatementOf<"hide">, { body }: Stage): void {
+  const { scope } = body;
+  const guard = checkGuard(node, scope);
+  if (node.guard && (guard?.traits ?? 0) & (EFFECT | VOLATILE | Trait.chance)) {
+    scope.report("secret-leak", node.guard.span, "Hiding a check because of how it went would itself give that away.", {
+      help: "Hide it whatever the dice say, and `show` what the party may learn.",
+    });
+  }
+  const parties = node.parties.map((party) => findListed(scope.checker, "party", party));
+  for (const party of parties) scope.frame.hides.add(party);
+  // It comes first, so that a run which stops for a decision is already hidden.
+  body.entries.unshift(
+    step(
+      when(
+        guard,
+        parties.map((label) => plain([], () => ({ do: "note", kind: "hide", label }))),
+      ),
+    ),
+  );
+}
+
+export function checkShow(node: StatementOf<"show">, state: CheckState, { body }: Stage): void {
+  const { scope } = body;
+  const checked = checkGuard(node, scope);
+  const guard = checked && scope.pure(checked, node.span, "Showing a result");
+  const label = findListed(scope.checker, "party", node.party);
+  state.shown.push(...node.fields);
+  body.push(
+    when(
+      guard,
+      node.fields.map(({ text: field }) => plain([], () => ({ do: "note", kind: "show", label, field }))),
+    ),
+  );
+}
+
+export function checkSecrets(state: CheckState, fields: readonly ResultField[], scope: Scope): void {
+  const { checker, frame } = scope;
+  const meaning = ({ name, span, doc }: ResultField): Meaning => ({ kind: "result", name, span, doc });
+  for (const name of state.shown) {
+    const shown = fields.find((field) => field.name === name.text);
+    if (shown) checker.refer(name.span, () => meaning(shown));
+    else if (!scope.incomplete)
+      checker.unknown(name, `This check has no result called "${name.text}".`, () => fields.map(meaning));
+  }
+  for (const key of frame.hides.size > 0 ? frame.decisions : []) {
+    const { party = "", name } = checker.decisions[key] ?? {};
+    const asked = checker.asked.get(key);
+    if (!asked?.exposes || !frame.hides.has(party)) continue;
+    scope.report(
+      "secret-leak",
+      asked.span,
+      `Being asked about "${name}" would tell ${party} something of dice that may be hidden from them.`,
+      {
+        help: "If the rules mean that to happen, add `reveals` to the decision. If not, ask whatever the dice say.",
+      },
+    );
+  }
+}

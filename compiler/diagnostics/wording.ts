@@ -1,0 +1,47 @@
+import { distance } from "fastest-levenshtein";
+import type { Span } from "../../grammar/syntax.ts";
+import { type Details, replaceWith } from "./reporter.ts";
+
+const MOST_LISTED = 8;
+
+/** `A, B and C`, cut short if it is long. */
+export function listed(items: readonly string[], conjunction = "and"): string {
+  const shown =
+    items.length > MOST_LISTED ? [...items.slice(0, MOST_LISTED - 1), `${items.length - MOST_LISTED + 1} more`] : items;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
+}
+
+export function nearMiss(typed: string, names: Iterable<string>): string | undefined {
+  const lowered = typed.toLowerCase();
+  let allowed = Math.min(3, Math.floor((typed.length + 2) / 3));
+  let nearest: string | undefined;
+  for (const name of names) {
+    if (name === typed || Math.abs(name.length - typed.length) > allowed) continue;
+    const other = name.toLowerCase();
+    // Swapped letters are one slip, though two edits.
+    const swapped = other.length === lowered.length && [...other].sort().join() === [...lowered].sort().join();
+    const slips = Math.max(0, distance(lowered, other) - (swapped ? 1 : 0));
+    if (slips > allowed || slips >= Math.max(typed.length, name.length)) continue;
+    nearest = name;
+    allowed = slips - 1;
+  }
+  return nearest;
+}
+
+/** Offers the nearest name, or else says what there is. */
+export function suggestion(typed: string, span: Span, names: readonly string[], quoted = false): Details {
+  const nearest = nearMiss(typed, names);
+  if (nearest)
+    return { help: `Did you mean "${nearest}"?`, fixes: [replaceWith(span, quoted ? `"${nearest}"` : nearest)] };
+  return names.length > 0 ? { help: `Choose from ${listed(names, "or")}.` } : {};
+}
+
+/** `rerollBotch` is "Reroll botch", and `CriticalSuccess` is "Critical Success". */
+export function labelOfName(name: string): string {
+  const titled = /^\p{Lu}/u.test(name);
+  const words = name.split(/_+|(?<=\p{Ll})(?=[\p{Lu}\p{N}])/u).filter(Boolean);
+  const label = words
+    .map((word) => (/^dc$/i.test(word) ? "DC" : titled || /^\p{Lu}{2}/u.test(word) ? word : word.toLowerCase()))
+    .join(" ");
+  return label.replace(/^./u, (first) => first.toUpperCase());
+}

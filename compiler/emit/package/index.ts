@@ -1,0 +1,119 @@
+import { ts } from "ts-morph";
+import type { Source } from "../../../grammar/syntax.ts";
+import type { Ruleset } from "../../../runtime/format.ts";
+import type { CompileOptions } from "../../analysis.ts";
+import { emitTypeScript } from "../typescript/index.ts";
+import { fileNamer } from "./files.ts";
+import { oddsModule } from "./odds.ts";
+import { readme } from "./readme.ts";
+import { runtimeFiles } from "./runtime.generated.ts";
+import { inputSchema, resultSchema, sheetSchema } from "./schemas.ts";
+import { gatherSources } from "./sources.ts";
+
+export interface PackageOptions {
+  /** The package's name on npm. By default, that of the ruleset and then `-rules`. */
+  name?: string | undefined;
+  /** What the ruleset was compiled with. Needed where a file's name isn't simply the path that named it. */
+  resolve?: CompileOptions["resolve"];
+}
+
+const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+export const isPublishableName = (name: string): boolean =>
+  name.length <= 214 && /^(?:@[a-z\d][a-z\d._-]*\/)?[a-z\d][a-z\d._-]*$/.test(name);
+
+function defaultName({ name }: Ruleset): string {
+  const words = name
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .replace(/(?<=[a-z])(?=[A-Z])/g, "-")
+    .toLowerCase()
+    .match(/[a-z\d]+/g);
+  return `${words?.join("-").slice(0, 200) ?? "game"}-rules`;
+}
+
+/** A module's JavaScript and its declarations. Neither needs the type checker, since every export states its type. */
+function transpiled(name: string, source: string): [string, string][] {
+  const compilerOptions = {
+    target: ts.ScriptTarget.ES2022,
+    module: ts.ModuleKind.ES2022,
+    newLine: ts.NewLineKind.LineFeed,
+  };
+  return [
+    [`${name}.js`, ts.transpileModule(source, { compilerOptions }).outputText],
+    [`${name}.d.ts`, ts.transpileDeclaration(source, { compilerOptions }).outputText],
+  ];
+}
+
+function schemaFiles(ruleset: Ruleset): [string, string][] {
+  const [sheetFile, ruleFile] = [fileNamer(), fileNamer()];
+  const sheets = Object.keys(ruleset.types).filter((name) => (ruleset.types[name] as { sheet?: true }).sheet);
+  return [
+    ...sheets.map((name): [string, string] => [
+      `schemas/sheets/${sheetFile(name)}.json`,
+      json(sheetSchema(ruleset, name)),
+    ]),
+    ...ruleset.rules.flatMap((rule): [string, string][] => {
+      const path = `schemas/rules/${ruleFile(rule.name)}`;
+      return [
+        [`${path}.input.json`, json(inputSchema(ruleset, rule))],
+        [`${path}.result.json`, json(resultSchema(ruleset, rule))],
+      ];
+    }),
+  ];
+}
+
+function manifest(ruleset: Ruleset, name: string, root: string | undefined, paths: readonly string[]): object {
+  const [author, ...contributors] = ruleset.authors ?? [];
+  const entry = (module: string): object => ({ types: `./${module}.d.ts`, default: `./${module}.js` });
+  const folders = ["schemas", "source"].filter((folder) => paths.some((path) => path.startsWith(`${folder}/`)));
+  return {
+    name,
+    version: ruleset.version,
+    description: ruleset.doc?.replace(/\s+/g, " ") ?? `The rules of ${ruleset.label}.`,
+    keywords: ["dicewright", "tabletop", "rules"],
+    author,
+    contributors: contributors.length ? contributors : undefined,
+    license: ruleset.licence,
+    type: "module",
+    sideEffects: false,
+    engines: { node: ">=20" },
+    exports: {
+      ".": entry("index"),
+      "./odds": entry("odds"),
+      "./ruleset.json": "./ruleset.json",
+      ...Object.fromEntries(folders.map((folder) => [`./${folder}/*`, `./${folder}/*`])),
+      "./package.json": "./package.json",
+    },
+    files: [...new Set(paths.map((path) => path.replace(/\/.*/, "")))],
+    dicewright: {
+      format: ruleset.format,
+      hash: ruleset.hash,
+      source: root && `source/${root}`,
+      credits: ruleset.credits,
+    },
+  };
+}
+
+/** A ruleset as an npm package with no dependencies: each file's text by its path. The same source gives the same bytes. */
+export function emitPackage(
+  { ruleset, sources }: { ruleset: Ruleset; sources: readonly Source[] },
+  { name = defaultName(ruleset), resolve }: PackageOptions = {},
+): Map<string, string> {
+  if (!isPublishableName(name)) throw new Error(`${JSON.stringify(name)} can't be the name of an npm package.`);
+  const source = gatherSources(ruleset.name, sources, resolve);
+  const [root] = source.keys();
+  const files = new Map([
+    ...transpiled("index", emitTypeScript(ruleset, { runtime: "./runtime/index.js" })),
+    ...transpiled("odds", oddsModule),
+    ["ruleset.json", `${JSON.stringify(ruleset)}\n`],
+    ...Object.entries(runtimeFiles).map(([path, text]): [string, string] => [`runtime/${path}`, text]),
+    ...schemaFiles(ruleset),
+    ...[...source].map(([path, text]): [string, string] => [`source/${path}`, text]),
+  ]);
+  return new Map([
+    ["package.json", json(manifest(ruleset, name, root, [...files.keys()]))],
+    ["README.md", readme(ruleset, name, !!root)],
+    ...files,
+  ]);
+}

@@ -1,0 +1,96 @@
+// The compiler, from text to compiled JSON: link, merge, check, lower.
+import { parseDice } from "../grammar/parse.ts";
+import type * as Syntax from "../grammar/syntax.ts";
+import type { Ruleset } from "../runtime/format.ts";
+import type { Analysis, Compilation, CompileOptions, Program } from "./analysis.ts";
+import { Checker, type Index } from "./check/checker.ts";
+import { check } from "./check/index.ts";
+import { Reporter } from "./diagnostics/reporter.ts";
+import { link, type Unit } from "./link/link.ts";
+import { assemble, type Title } from "./lower/assemble.ts";
+import { finish } from "./lower/finish.ts";
+import { blameVariants } from "./merge/blame.ts";
+import { emptyProgram, merge } from "./merge/merge.ts";
+import { indexTargets } from "./merge/targets.ts";
+
+export type { Source } from "../grammar/syntax.ts";
+export type { Ruleset } from "../runtime/format.ts";
+export type { Analysis, Compilation, CompileOptions } from "./analysis.ts";
+export type { Diagnostic } from "./diagnostics/diagnostic.ts";
+export { formatDiagnostic } from "./diagnostics/print.ts";
+export { bundledNames, bundledSource } from "./link/paths.ts";
+
+export function compile(text: string, options: CompileOptions = {}): Compilation {
+  const { ruleset, diagnostics, sources } = run(text, options);
+  return ruleset ? { ruleset, diagnostics, sources } : { diagnostics, sources };
+}
+
+/** Compiles, and keeps what editors and the rulebook need to know of the text. */
+export function analyse(text: string, options: CompileOptions = {}): Analysis {
+  const index: Index = { references: [], unknowns: [] };
+  const compiled = run(text, options, index);
+  const examples = compiled.program.declarations.filter((declaration) => declaration.kind === "example");
+  return {
+    ...compiled,
+    ...index,
+    examples: examples.map(({ span, trials }) => ({ span, trials: trials.map((trial) => trial.span) })),
+  };
+}
+
+/** A bare dice expression, as a ruleset whose one check, `roll`, gives a `total`. */
+export function compileDice(text: string): Compilation {
+  const source = { file: "dice", text };
+  const reporter = new Reporter();
+  const { expression: value, problems } = parseDice(source);
+  for (const problem of problems) reporter.reportSyntax(problem);
+  const { span } = value;
+  const roll: Syntax.Routine = {
+    kind: "check",
+    span,
+    name: { text: "roll", span },
+    label: { text: text.trim(), span },
+    params: [],
+    body: [{ kind: "roll", span, value }],
+  };
+  const checker = new Checker({ ...emptyProgram(), declarations: [roll] }, reporter, workFor([source]));
+  checker.bareDice = true;
+  const ruleset = lower(checker, { name: "dice", label: "Dice" }, source);
+  return { ...(ruleset && { ruleset }), diagnostics: reporter.diagnostics([source]), sources: [source] };
+}
+
+function run(
+  text: string,
+  { file = "main.rules", resolve }: CompileOptions,
+  index?: Index,
+): Compilation & { files: Syntax.RulesFile[]; program: Program } {
+  const source = { file, text };
+  const reporter = new Reporter();
+  const { units, files, lost, whole } = link(source, resolve, reporter);
+  const sources = files.map((each) => each.source);
+  // With a file missing, every name that it declares would be another error.
+  const later = whole ? reporter : new Reporter(true);
+  const unmerged = reporter.problems.length;
+  const { program, targets } = merge(units, lost, later);
+  const ruleset = lower(new Checker(program, later, workFor(sources), index), units.at(-1) as Unit, source);
+  if (index) indexTargets(index, targets);
+
+  const problemsOf = (fewer: readonly Unit[]): Reporter["problems"] => {
+    const alone = new Reporter(true);
+    check(new Checker(merge(fewer, lost, alone).program, alone, workFor(sources)));
+    return alone.problems;
+  };
+  const merged = reporter.problems.splice(unmerged);
+  reporter.problems = reporter.problems.concat(blameVariants(merged, units, program, problemsOf));
+  return { ruleset, diagnostics: reporter.diagnostics(sources), sources, files, program };
+}
+
+function lower(checker: Checker, title: Title, source: Syntax.Source): Ruleset | undefined {
+  const checked = check(checker);
+  const draft = checker.reporter.failed ? undefined : assemble(checker, checked, title);
+  return draft && finish(checker, draft, checked.examples, { source, start: 0, end: 0 });
+}
+
+/** Features and continuations are checked wherever they are used, so a short text could ask for endless work. */
+function workFor(sources: readonly Syntax.Source[]): number {
+  return sources.reduce((work, { text }) => work + text.length, 500_000);
+}

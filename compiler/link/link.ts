@@ -1,0 +1,152 @@
+// Follows `use` and `extends`, parsing each file once.
+import satisfies from "semver/functions/satisfies.js";
+import validRange from "semver/ranges/valid.js";
+import { parse } from "../../grammar/parse.ts";
+import type * as Syntax from "../../grammar/syntax.ts";
+import type { CompileOptions } from "../analysis.ts";
+import type { Reporter } from "../diagnostics/reporter.ts";
+import { replaceWith } from "../diagnostics/reporter.ts";
+import { labelOfName, nearMiss } from "../diagnostics/wording.ts";
+import { beside, bundledBeside, bundledNames, bundledSource, isBundled } from "./paths.ts";
+
+const DEEPEST = 32;
+export const DEFAULT_VERSION = "0.0.0";
+
+/** One ruleset: a base, or a variant. */
+export interface Unit {
+  readonly name: string;
+  readonly label: string;
+  readonly header?: Syntax.Header;
+  readonly files: Syntax.RulesFile[];
+  readonly bases: Unit[];
+}
+
+export interface Linked {
+  /** Each after its bases. The last is the one being compiled. */
+  units: Unit[];
+  files: Syntax.RulesFile[];
+  /** Names in text that the parser had to skip. */
+  lost: Set<string>;
+  /** Whether every file was found. */
+  whole: boolean;
+}
+
+export function link(root: Syntax.Source, resolve: CompileOptions["resolve"], reporter: Reporter): Linked {
+  const linked: Linked = { units: [], files: [], lost: new Set(), whole: true };
+  const owners = new Map<string, Unit>();
+  const trail: string[] = [];
+
+  const fail = (...problem: Parameters<Reporter["report"]>): undefined => {
+    reporter.report(...problem);
+    linked.whole = false;
+  };
+
+  const find = ({ text: path, span }: Syntax.Label): Syntax.Source | undefined => {
+    const from = span.source.file;
+    if (/^[a-z][a-z\d+.-]+:/i.test(path))
+      return fail("missing-file", span, "Rules can't be fetched from an address.", {
+        help: "Save the file beside this one, or install its package.",
+      });
+    try {
+      const found = bundledSource(path) ?? (isBundled(from) ? bundledBeside(from, path) : resolve?.(path, from));
+      if (found !== undefined) return typeof found === "string" ? { file: beside(from, path), text: found } : found;
+    } catch (error) {
+      return fail("missing-file", span, `"${path}" can't be read: ${error instanceof Error ? error.message : error}`);
+    }
+    const nearest = nearMiss(path, bundledNames);
+    const help = nearest
+      ? `Did you mean "${nearest}"?`
+      : 'Name a file by its path from this one ("./base.rules"), a bundled ruleset, or an installed package.';
+    return fail("missing-file", span, `"${path}" wasn't found.`, {
+      help,
+      fixes: nearest ? [replaceWith(span, `"${nearest}"`)] : undefined,
+    });
+  };
+
+  /** A file with no header that is `use`d is part of the ruleset that uses it. Any other is a ruleset itself. */
+  const follow = (path: Syntax.Label, user?: Unit): Unit | undefined => {
+    const source = find(path);
+    if (!source) return undefined;
+    if (trail.includes(source.file)) {
+      return fail(
+        "cycle",
+        path.span,
+        `These files lead back to each other: ${[...trail.slice(trail.indexOf(source.file)), source.file].join(" → ")}.`,
+      );
+    }
+    if (trail.length > DEEPEST)
+      return fail("nested-too-deep", path.span, `Files lead on to each other more than ${DEEPEST} deep here.`);
+    return owners.get(source.file) ?? visit(source, user);
+  };
+
+  const visit = (source: Syntax.Source, user?: Unit): Unit => {
+    const { file, problems } = parse(source);
+    linked.files.push(file);
+    for (const problem of problems) reporter.reportSyntax(problem);
+    noteLost(source, problems, linked.lost);
+    const [header, another] = file.declarations.filter((declaration) => declaration.kind === "ruleset");
+    if (another)
+      reporter.report("misplaced", another.span, "A file has only one `ruleset` line.", {
+        help: 'To stack several bases, list them: `extends "a", "b"`.',
+      });
+    if (header?.broken) linked.whole &&= header.bases.length > 0 || !/extend/i.test(lineAt(source, header.span.start));
+    const name = header?.name.text || /(\p{L}[\p{L}\p{N}_]*)\.rules$/u.exec(source.file.normalize())?.[1] || "rules";
+    const unit: Unit =
+      user && !header ? user : { name, label: header?.label?.text ?? labelOfName(name), header, files: [], bases: [] };
+    owners.set(source.file, unit);
+
+    trail.push(source.file);
+    for (const { path, range } of header?.bases ?? []) {
+      const base = follow(path);
+      if (base) unit.bases.push(base);
+      if (base && range) checkVersion(base, range, reporter);
+    }
+    for (const use of file.declarations) {
+      const used = use.kind === "use" ? follow(use.path, unit) : undefined;
+      if (used && used !== unit && linked.units.includes(used)) unit.bases.push(used);
+    }
+    trail.pop();
+    unit.files.push(file);
+    if (unit !== user) linked.units.push(unit);
+    return unit;
+  };
+
+  visit(root);
+  return linked;
+}
+
+function checkVersion({ header, label }: Unit, range: Syntax.Label, reporter: Reporter): void {
+  const version = header?.version?.text ?? DEFAULT_VERSION;
+  if (validRange(range.text) === null) {
+    reporter.report("wrong-version", range.span, `"${range.text}" isn't a range of versions.`, {
+      help: 'Write one such as "^1.2", which is 1.2 or any later 1.x.',
+    });
+  } else if (!satisfies(version, range.text)) {
+    reporter.report(
+      "wrong-version",
+      range.span,
+      `This was written for version ${range.text} of ${label}, but that is now ${version}.`,
+      {
+        help: "Check that the variant still does what you mean, then update the range.",
+      },
+    );
+  }
+}
+
+const LONGEST_LINE = 500;
+
+function lineAt({ text }: Syntax.Source, offset: number): string {
+  const before = text
+    .slice(Math.max(0, offset - LONGEST_LINE), offset)
+    .split(/[\r\n]/)
+    .at(-1);
+  return `${before}${text.slice(offset, offset + LONGEST_LINE).split(/[\r\n]/, 1)[0]}`;
+}
+
+function noteLost(source: Syntax.Source, problems: readonly Syntax.SyntaxProblem[], lost: Set<string>): void {
+  for (const { span } of problems) {
+    // What a line declares follows its first word.
+    const name = /^\s*\S+\s+(\p{L}[\p{L}\p{M}\p{N}_]*)/u.exec(lineAt(source, span.start))?.[1];
+    if (name) lost.add(name.normalize());
+  }
+}

@@ -1,0 +1,133 @@
+// `change`: edits to the lines of a check, or new rows for a table.
+import type * as Syntax from "../../grammar/syntax.ts";
+import type { Merger } from "./merger.ts";
+
+type Statements = readonly Syntax.Statement[];
+
+export function applyChange(merger: Merger, { name, edits, grid, span, broken }: Syntax.Change): void {
+  const target = merger.find(name);
+  if (!target) return;
+  if (grid && target.kind === "table") {
+    merger.replace({ ...target, grid });
+    merger.record(name.text, "", span, target.grid, grid);
+  } else if (!grid && "body" in target) {
+    const following = new Map<Syntax.Statement, Syntax.Statement>();
+    const body = edits.reduce((lines, edit) => applyEdit(merger, name.text, lines, edit, following), target.body);
+    merger.replace({ ...target, body, broken: broken || target.broken });
+  } else if (!broken) {
+    merger.refuse(
+      span,
+      `${name.text} can't be changed like this.`,
+      "A check or rule takes `{ edits }`, and a table takes new rows. For anything else, use `set` or `extend`.",
+    );
+  }
+}
+
+/** What an edit may call a statement. */
+function handlesOf(node: Syntax.Statement): (Syntax.Name & { quoted: boolean })[] {
+  const label = "label" in node ? node.label : undefined;
+  const added =
+    node.kind === "add" && !label
+      ? node.value.kind === "call"
+        ? node.value.name
+        : node.value.kind === "name"
+          ? node.value
+          : undefined
+      : undefined;
+  const keyword = ["roll", "against", "total", "apply", "hide", "show", "gives", "repeat"].includes(node.kind)
+    ? { text: node.kind, span: node.span }
+    : undefined;
+  const names = [
+    node.kind !== "continue" && "name" in node && node.name,
+    node.kind === "spend" && node.on,
+    added,
+    keyword,
+  ];
+  return [
+    ...(label ? [{ ...label, quoted: true }] : []),
+    ...names.flatMap((name) => (name ? [{ text: name.text, span: name.span, quoted: false }] : [])),
+  ];
+}
+
+function everyStatement(body: Statements): Syntax.Statement[] {
+  return body.flatMap((node) => ("body" in node ? [node, ...everyStatement(node.body)] : [node]));
+}
+
+function spliced(body: Statements, old: Syntax.Statement, others: Statements): Statements {
+  return body.flatMap((node) =>
+    node === old
+      ? others
+      : [
+          "body" in node && everyStatement(node.body).includes(old)
+            ? { ...node, body: spliced(node.body, old, others) }
+            : node,
+        ],
+  );
+}
+
+/** `following` holds the last line put after each, so that several keep their written order. */
+function applyEdit(
+  merger: Merger,
+  owner: string,
+  body: Statements,
+  edit: Syntax.Edit,
+  following: Map<Syntax.Statement, Syntax.Statement>,
+): Statements {
+  const { kind, target, statement, span } = edit;
+  const label = statement ? (handlesOf(statement)[0]?.text ?? statement.kind) : "";
+  if (!target) {
+    if (!statement) return body;
+    merger.record(owner, label, span, undefined, statement);
+    const firstOf = statement.kind === "outcome" ? "outcome" : "gives";
+    const at = body.findIndex((node) => node.kind === firstOf && node.span.source !== span.source);
+    return body.toSpliced(at < 0 ? body.length : at, 0, statement);
+  }
+  const all = everyStatement(body);
+  const isTarget = (handle: Syntax.Name & { quoted: boolean }): boolean =>
+    handle.text === target.text && handle.quoted === target.quoted;
+  const [found, another] = all.filter((node) => handlesOf(node).some(isTarget));
+  if (!found) {
+    const choices = all
+      .flatMap(handlesOf)
+      .filter((handle) => handle.quoted === target.quoted)
+      .map((handle) => handle.text);
+    merger.missing(
+      target,
+      `${owner} has no line ${target.quoted ? "labelled" : "called"} "${target.text}".`,
+      choices,
+      target.quoted,
+    );
+    return body;
+  }
+  if (another) {
+    merger.reporter.report(
+      "ambiguous-name",
+      target.span,
+      `${owner} has more than one line ${target.quoted ? "labelled" : "called"} "${target.text}".`,
+      {
+        help: "Name it by a label that only it has, in quotes.",
+        notes: [found, another].map((node) => ({ span: node.span, message: "Here is one:" })),
+      },
+    );
+    return body;
+  }
+  merger.targets.push({ span: target.span, found: handlesOf(found).find(isTarget)?.span });
+  if (kind === "remove" || kind === "replace") {
+    merger.record(owner, handlesOf(found)[0]?.text ?? target.text, span, found, statement);
+    if (kind === "replace" && !statement) return body;
+    if (statement) keepType(merger, found, statement);
+    return spliced(body, found, statement ? [statement] : []);
+  }
+  if (!statement) return body;
+  merger.record(owner, label, span, undefined, statement);
+  if (kind === "before") return spliced(body, found, [statement, found]);
+  const previous = following.get(found);
+  const anchor = previous && all.includes(previous) ? previous : found;
+  following.set(found, statement);
+  return spliced(body, anchor, [anchor, statement]);
+}
+
+function keepType(merger: Merger, old: Syntax.Statement, replacement: Syntax.Statement): void {
+  if (old.kind !== "result" || replacement.kind !== "result" || old.name.text !== replacement.name.text) return;
+  merger.program.replaced.set(replacement.value, old.value);
+}

@@ -1,0 +1,136 @@
+// `extend`, `rename` and `remove`.
+import { nameOfLabel } from "../../grammar/names.ts";
+import type * as Syntax from "../../grammar/syntax.ts";
+import { listed, nearMiss } from "../diagnostics/wording.ts";
+import { columnName, keyOfCell, labelOfCell, rowName, withCell } from "./grids.ts";
+import type { Merger } from "./merger.ts";
+import { isSet, rowNames } from "./set.ts";
+
+export function applyExtend(merger: Merger, amendment: Syntax.Extend): void {
+  const { name, fields, grid, span } = amendment;
+  const target = merger.find(name);
+  if (!target) return;
+  if (grid && (isSet(target) || target.kind === "table")) return extendGrid(merger, target, grid, amendment);
+  if (fields && target.kind === "sheet") merger.replace({ ...target, fields: [...target.fields, ...fields] });
+  else if (fields && "body" in target && !fields.some((field) => field.derived))
+    merger.replace({ ...target, params: [...target.params, ...fields] });
+  else if (!amendment.broken) {
+    return merger.refuse(
+      span,
+      `${name.text} can't be extended like this.`,
+      "A set or table takes rows; a sheet takes `{ fields }`; and a check or rule takes `{ inputs }`.",
+    );
+  }
+  for (const field of fields ?? []) merger.record(name.text, field.name.text, field.span, undefined, field);
+}
+
+function extendGrid(
+  merger: Merger,
+  target: Syntax.RowSet | Syntax.Table,
+  added: Syntax.Grid,
+  { position }: Syntax.Extend,
+): void {
+  const owner = target.name.text;
+  const isGrid = target.kind === "table" && !target.rolls && target.params.length === 2;
+  const headingOf = (cell: Syntax.Cell, index: number): string =>
+    index === 0 ? "" : isGrid ? keyOfCell(cell) : columnName(cell);
+  const keyOfRow = (row: Syntax.GridRow): string =>
+    isSet(target) ? rowName(row) : keyOfCell(row.cells[0] as Syntax.Cell);
+  const [old, given] = [target.grid.header.map(headingOf), added.header.map(headingOf)];
+  const newColumns = added.header.filter((_, index) => !old.includes(given[index] as string));
+  const header = [...target.grid.header, ...newColumns];
+  const sources = header.map((cell, index) =>
+    index < old.length ? given.indexOf(old[index] as string) : added.header.indexOf(cell),
+  );
+  const blank = ({ span }: Syntax.Node): Syntax.Cell => ({ span, text: "" });
+
+  const positions = new Map(target.grid.rows.map((row, index) => [keyOfRow(row), index]));
+  const rows = target.grid.rows.map((row) => ({ ...row, cells: [...row.cells, ...newColumns.map(blank)] }));
+  const newRows: Syntax.GridRow[] = [];
+  const unfilled = new Set(positions.keys());
+  for (const row of added.rows) {
+    const first = row.cells[0] as Syntax.Cell;
+    const cells = sources.map((source) => row.cells[source] ?? blank(first));
+    const existing = rows[positions.get(keyOfRow(row)) ?? -1];
+    if (!existing) {
+      newRows.push({ ...row, cells });
+      merger.record(owner, labelOfCell(first), row.span, undefined, row);
+    } else if (
+      newColumns.length > 0 &&
+      unfilled.delete(keyOfRow(row)) &&
+      cells.slice(1, old.length).every((cell) => cell.text === "")
+    ) {
+      existing.cells.splice(old.length, newColumns.length, ...cells.slice(old.length));
+    } else
+      merger.refuse(first.span, `${owner} already has a row "${labelOfCell(first)}".`, "Change its cells with `set`.");
+  }
+  for (const heading of newColumns) {
+    merger.record(owner, heading.text, heading.span, undefined, heading);
+    if (unfilled.size === 0 || heading.type?.kind === "optional" || heading.type?.kind === "list") continue;
+    const typed = headingOf(heading, 1);
+    if (nearMiss(typed, old))
+      return merger.missing({ text: typed, span: heading.span }, `${owner} has no column "${typed}".`, old.slice(1));
+    return merger.refuse(
+      heading.span,
+      `The new column "${heading.text}" has nothing for ${listed([...unfilled], "or")}.`,
+      `List those rows too, or make the heading \`${heading.text}: optional …\`.`,
+    );
+  }
+  const anchor = position && merger.findPart(owner, position.row, rowNames(target.grid), "row");
+  const at = anchor === undefined ? rows.length : anchor + (position?.side === "after" ? 1 : 0);
+  merger.replace({
+    ...target,
+    grid: { ...target.grid, header, rows: [...rows.slice(0, at), ...newRows, ...rows.slice(at)] },
+  });
+}
+
+export function applyRename(merger: Merger, { owner, from, to, span }: Syntax.Rename): void {
+  const target = merger.find(owner);
+  if (!target) return;
+  if (!isSet(target) && target.kind !== "sheet")
+    return merger.refuse(owner.span, "Only a row of a set, or a field of a sheet, can be renamed.");
+  const parts = target.kind === "sheet" ? target.fields.map((field) => field.name) : rowNames(target.grid);
+  const name = nameOfLabel(to.text);
+  const { formerly } = merger.program;
+  const remember = (earlier: string[]): unknown =>
+    formerly.set(
+      `${owner.text}.${name}`,
+      [...new Set([...(formerly.get(`${owner.text}.${name}`) ?? []), ...earlier])].filter((text) => text !== name),
+    );
+  const has = (text: string): boolean => parts.some((part) => part.text === text);
+  // A ruleset that has renamed a row in its own table says so, to keep older sheets working.
+  if (!has(from.text) && has(name) && !merger.program.variantOf.has(span.source)) return void remember([from.text]);
+
+  const index = merger.findPart(owner.text, from, parts, target.kind === "sheet" ? "field" : "row");
+  const part = parts[index ?? -1];
+  if (index === undefined || !part || to.text === "") return;
+  remember([...(formerly.get(`${owner.text}.${part.text}`) ?? []), part.text]);
+  if (name !== part.text) formerly.delete(`${owner.text}.${part.text}`);
+  if (target.kind === "sheet") {
+    const field = target.fields[index] as Syntax.SheetField;
+    if (field.derived || !/^\p{L}/u.test(name))
+      return merger.refuse(span, "Only a stored field can be renamed, and to a name that starts with a letter.");
+    merger.replace({ ...target, fields: target.fields.with(index, { ...field, name: { ...to, text: name } }) });
+  } else merger.replace({ ...target, grid: withCell(target.grid, index, 0, to) });
+  merger.record(owner.text, part.text, span, part, to);
+}
+
+export function applyRemove(merger: Merger, { owner, row, span }: Syntax.Remove): void {
+  const target = merger.find(owner);
+  if (!target) return;
+  if (!isSet(target))
+    return merger.refuse(
+      owner.span,
+      "Only a row of a set can be removed like this.",
+      "To remove a line of a check, use `change`.",
+    );
+  const index = merger.findPart(owner.text, row, rowNames(target.grid), "row");
+  const removed = target.grid.rows[index ?? -1];
+  if (index === undefined || !removed) return;
+  const { program } = merger;
+  const name = rowName(removed);
+  for (const text of [name, ...(program.formerly.get(`${owner.text}.${name}`) ?? [])])
+    program.removed.add(`${owner.text}.${text}`);
+  merger.replace({ ...target, grid: { ...target.grid, rows: target.grid.rows.toSpliced(index, 1) } });
+  merger.record(owner.text, labelOfCell(removed.cells[0] as Syntax.Cell), span, removed, undefined);
+}

@@ -1,0 +1,169 @@
+// `set`: one default, cell or formula.
+import type * as Syntax from "../../grammar/syntax.ts";
+import { sourceText } from "../diagnostics/reporter.ts";
+import { columnName, keyOf, keyOfCell, labelOfCell, rowName, withCell } from "./grids.ts";
+import type { Merger } from "./merger.ts";
+
+const FORMS =
+  "Write `set someOption = …`, `set Rank.Mastery.bonus = …`, `set someTable(key) = …` or `set Sheet.field = …`.";
+
+export function applySet(merger: Merger, amendment: Syntax.SetAmendment): void {
+  const path: Syntax.Name[] = [];
+  let root = amendment.target;
+  for (; root.kind === "member"; root = root.of) path.unshift(root.name);
+  if (root.kind === "missing") return;
+  if (root.kind !== "name" && root.kind !== "call")
+    return merger.refuse(root.span, "This isn't something that can be set.", FORMS);
+  const name = root.kind === "call" ? root.name : root;
+
+  // `set Mastery.bonus` needs no `Rank.` where one set alone has that row.
+  const hasRow = (each: Syntax.Declaration): each is Syntax.RowSet =>
+    isSet(each) && each.grid.rows.some((row) => rowName(row) === name.text);
+  const [owner, another] =
+    merger.named(name.text) || path.length !== 1 ? [] : merger.program.declarations.filter(hasRow);
+  if (owner && !another) return setInRow(merger, owner, [name, ...path], amendment);
+
+  const declaration = merger.find(name);
+  if (!declaration) return;
+  if (declaration.kind === "table" && root.kind === "call")
+    return setInTable(merger, declaration, root, path, amendment);
+  if (root.kind === "name" && isSet(declaration) && path.length === 2)
+    return setInRow(merger, declaration, path, amendment);
+  if (root.kind === "name" && path.length === 1 && (declaration.kind === "sheet" || "params" in declaration)) {
+    return setField(merger, declaration, path[0] as Syntax.Name, amendment);
+  }
+  if (root.kind === "name" && path.length === 0 && setFormula(merger, declaration, amendment)) return;
+  merger.refuse(
+    amendment.target.span,
+    `This doesn't name one value of ${name.text}.`,
+    "body" in declaration ? `Edit its lines with \`change ${name.text} { … }\`.` : FORMS,
+  );
+}
+
+export function isSet(declaration: Syntax.Declaration): declaration is Syntax.RowSet {
+  return ["choices", "tiers", "skills", "effects"].includes(declaration.kind);
+}
+
+function setFormula(merger: Merger, declaration: Syntax.Declaration, { value, span }: Syntax.SetAmendment): boolean {
+  const last = declaration.kind === "rule" ? declaration.body.at(-1) : undefined;
+  let before: Syntax.Expression;
+  if (declaration.kind === "option" || declaration.kind === "let") {
+    before = declaration.value;
+    merger.replace({ ...declaration, value });
+  } else if (declaration.kind === "rule" && last?.kind === "gives") {
+    before = last.value;
+    merger.replace({ ...declaration, body: declaration.body.with(-1, { ...last, value }) });
+  } else return false;
+  merger.program.replaced.set(value, before);
+  merger.record(declaration.name.text, "", span, before, value);
+  return true;
+}
+
+function setField(
+  merger: Merger,
+  owner: Syntax.Sheet | Syntax.Routine | Syntax.Table | Syntax.Feature,
+  name: Syntax.Name,
+  { value, span }: Syntax.SetAmendment,
+): void {
+  const fields = owner.kind === "sheet" ? owner.fields : owner.params;
+  const index = merger.findPart(
+    owner.name.text,
+    name,
+    fields.map((field) => field.name),
+    owner.kind === "sheet" ? "field" : "input",
+  );
+  const field = fields[index ?? -1];
+  if (index === undefined || !field) return;
+  if (field.value && !field.type) merger.program.replaced.set(value, field.value);
+  if (owner.kind === "sheet")
+    merger.replace({ ...owner, fields: owner.fields.with(index, { ...(field as Syntax.SheetField), value }) });
+  else merger.replace({ ...owner, params: owner.params.with(index, { ...field, value }) });
+  merger.record(owner.name.text, field.name.text, span, field.value ?? field, value);
+}
+
+export function rowNames({ rows }: Syntax.Grid): Syntax.Name[] {
+  return rows.map((row) => ({ text: rowName(row), span: (row.cells[0] ?? row).span }));
+}
+
+function findColumn(
+  merger: Merger,
+  { name: owner, grid }: Syntax.RowSet | Syntax.Table,
+  name: Syntax.Name,
+): number | undefined {
+  const index = merger.findPart(
+    owner.text,
+    name,
+    grid.header.slice(1).map((cell) => ({ text: columnName(cell), span: cell.span })),
+    "column",
+  );
+  return index === undefined ? undefined : index + 1;
+}
+
+function setInRow(
+  merger: Merger,
+  set: Syntax.RowSet,
+  [row, column]: Syntax.Name[],
+  amendment: Syntax.SetAmendment,
+): void {
+  const down = merger.findPart(set.name.text, row as Syntax.Name, rowNames(set.grid), "row");
+  setCell(merger, set, down, findColumn(merger, set, column as Syntax.Name), amendment);
+}
+
+function setInTable(
+  merger: Merger,
+  table: Syntax.Table,
+  { args, span }: Syntax.Call,
+  [column, more]: Syntax.Name[],
+  amendment: Syntax.SetAmendment,
+): void {
+  const { grid } = table;
+  const name = table.name.text;
+  const keys = table.rolls ? 1 : table.params.length;
+  const needsColumn = keys === 1 && grid.header.length > 2;
+  if (args.length !== keys || more || (column ? keys === 2 : needsColumn)) {
+    const form =
+      keys === 2
+        ? `${name}(row, column)`
+        : needsColumn
+          ? `${name}(key).${columnName(grid.header[1] as Syntax.Cell)}`
+          : `${name}(key)`;
+    return merger.refuse(span, `This doesn't name one cell of ${name}.`, `Write \`set ${form} = …\`.`);
+  }
+  const find = (side: number, cells: readonly Syntax.Cell[]): number | undefined => {
+    const param = table.params[side];
+    const { value } =
+      args.find((arg) => arg.name && arg.name.text === param?.name.text) ?? (args[side] as Syntax.Call["args"][number]);
+    const set = param?.type?.kind === "name" ? param.type.name.text : "";
+    const spellings = [keyOf(value), ...(merger.program.formerly.get(`${set}.${keyOf(value)}`) ?? [])];
+    const parts = cells.map((cell) => ({ text: keyOfCell(cell), span: cell.span }));
+    const text = spellings.find((spelling) => parts.some((part) => part.text === spelling)) ?? keyOf(value);
+    return merger.findPart(name, { text, span: value.span }, parts, `${side === 0 ? "row" : "column"} for exactly`);
+  };
+  const down = find(
+    0,
+    grid.rows.map((row) => row.cells[0] as Syntax.Cell),
+  );
+  const across = keys === 2 ? find(1, grid.header.slice(1)) : undefined;
+  setCell(
+    merger,
+    table,
+    down,
+    keys === 2 ? (across === undefined ? undefined : across + 1) : column ? findColumn(merger, table, column) : 1,
+    amendment,
+  );
+}
+
+function setCell(
+  merger: Merger,
+  owner: Syntax.RowSet | Syntax.Table,
+  row: number | undefined,
+  column: number | undefined,
+  { value, span }: Syntax.SetAmendment,
+): void {
+  const cells = owner.grid.rows[row ?? -1]?.cells;
+  const heading = owner.grid.header[column ?? -1];
+  if (row === undefined || column === undefined || !cells?.[0] || !heading) return;
+  const cell: Syntax.Cell = { span: value.span, text: sourceText(value.span), value };
+  merger.replace({ ...owner, grid: withCell(owner.grid, row, column, cell) });
+  merger.record(owner.name.text, `${labelOfCell(cells[0])}, ${heading.text}`, span, cells[column], cell);
+}

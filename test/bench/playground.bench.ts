@@ -1,0 +1,93 @@
+import { strictEqual } from "node:assert";
+import type { Page } from "playwright-core";
+import { servePlayground } from "../../compiler/cli/play/server.ts";
+import { toFragment } from "../../playground/project/link.ts";
+import { gallery } from "../../playground/workers/gallery.ts";
+import { buildPlayground } from "../../scripts/build/playground.ts";
+import { launchChromium } from "../browser/chromium.ts";
+import type { Row } from "./harness.ts";
+
+const chart = 'section[aria-label="Chances"] [role="img"]';
+const keystrokes = 100;
+
+/** `open` gives Nexus in a fresh profile, with nothing cached. */
+async function withNexus(measure: (open: () => Promise<Page>) => Promise<number>) {
+  await buildPlayground();
+  const project = gallery().find(({ name }) => name === "nexus.rules")?.project;
+  if (!project) throw new Error("Nexus isn't in the gallery.");
+  const browser = await launchChromium();
+  const { address, server } = await servePlayground("dist/playground", 0);
+  try {
+    return await measure(async () => {
+      const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+      await page.goto(address + toFragment({ format: 1, ...project }), { waitUntil: "commit" });
+      return page;
+    });
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
+
+/** Milliseconds from each key going down until the chart in the page is the new one, which follows its diagnostics. */
+async function timeKeystrokes(page: Page) {
+  await page.locator(chart).waitFor();
+  await page.getByRole("textbox", { name: /^Rules/ }).focus();
+  await page.keyboard.press("Control+f");
+  await page.getByRole("textbox", { name: "Find" }).fill("+8");
+  await page.locator(".matchesCount", { hasText: /^1 of/ }).waitFor();
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("ArrowRight");
+  await page.evaluate(`{
+    let pressed;
+    addEventListener("keydown", (event) => { pressed = event.timeStamp; }, true);
+    new MutationObserver(() => window.drawn?.(performance.now() - pressed))
+      .observe(document.querySelector('${chart}'), { childList: true });
+  }`);
+
+  const times: number[] = [];
+  const charts = new Map<number, string | null>();
+  for (let index = 0; index < keystrokes; index++) {
+    const bonus = 1 + (index % 7);
+    await page.keyboard.press("Shift+ArrowLeft");
+    // A quick typist's pace, which leaves time for the examples to start and compete.
+    await page.waitForTimeout(120 + (index % 5) * 30);
+    await page.evaluate("void (window.next = new Promise((resolve) => { window.drawn = resolve; }))");
+    await page.keyboard.press(String(bonus));
+    times.push(await page.evaluate<number>("window.next"));
+    const label = await page.locator(chart).getAttribute("aria-label");
+    strictEqual(label, charts.get(bonus) ?? label);
+    charts.set(bonus, label);
+  }
+  strictEqual(new Set(charts.values()).size, 7, "Each bonus must give its own odds.");
+  return times.sort((a, b) => a - b);
+}
+
+function firstLoad(what: string, selector: string): Row {
+  return {
+    name: `playground, first load of Nexus to ${what}`,
+    unit: "ms",
+    measure: () =>
+      withNexus(async (open) => {
+        const times = [];
+        for (let visit = 0; visit < 3; visit++) {
+          const page = await open();
+          const shown = await page.waitForFunction(`document.querySelector('${selector}') && performance.now()`);
+          times.push((await shown.jsonValue()) as number);
+          await page.close();
+        }
+        return Math.min(...times);
+      }),
+  };
+}
+
+export const rows: Row[] = [
+  {
+    name: "playground, keystroke to diagnostics and odds on Nexus, 95th percentile",
+    unit: "ms",
+    target: { atMost: 50 },
+    measure: () => withNexus(async (open) => (await timeKeystrokes(await open()))[keystrokes * 0.95 - 1] as number),
+  },
+  firstLoad("its chart", `${chart} svg`),
+  firstLoad("its editor", ".view-line"),
+];

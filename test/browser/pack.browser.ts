@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
+import { emitPackage } from "../../compiler/emit/package/index.ts";
+import { compile } from "../../compiler/index.ts";
+import { read } from "../../scripts/files.ts";
+import { launchChromium } from "./chromium.ts";
+
+const policy = "default-src 'none'; script-src 'self'; require-trusted-types-for 'script'";
+
+const app = `import { explain, resume, skillCheck, start } from "./index.js";
+import { odds } from "./odds.js";
+const input = { actor: { ranks: { Athletics: "Focused" }, primary: ["Athletics"] }, skill: "Athletics", dc: 25 };
+let evalWorks = true;
+try { eval("1"); } catch { evalWorks = false; }
+document.body.textContent = JSON.stringify({
+  evalWorks,
+  random: skillCheck(input).natural,
+  text: explain(skillCheck(input, { dice: [15] })).text,
+  resumed: resume(start("skillCheck", input, { dice: [1, 16] }).state, true).result.total,
+  chance: odds("skillCheck", input, { exact: true }).values.find((each) => each.value === "Success").fraction,
+});`;
+
+test("a packed ruleset runs from a plain module script, under a strict content security policy", async () => {
+  const files = emitPackage(compile(read("rulesets/nexus/nexus.rules")) as never);
+  files.set("app.js", app).set("", '<!doctype html><script type="module" src="app.js"></script>');
+  const server = createServer((request, response) => {
+    const path = request.url?.slice(1) ?? "";
+    const headers = {
+      "content-type": `text/${path ? "javascript" : "html"}; charset=utf-8`,
+      "content-security-policy": policy,
+    };
+    response.writeHead(files.has(path) ? 200 : 404, headers).end(files.get(path));
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const browser = await launchChromium();
+  onTestFinished(async () => {
+    await browser.close();
+    server.close();
+  });
+
+  const page = await browser.newPage();
+  const errors: Error[] = [];
+  page.on("pageerror", (error) => errors.push(error));
+  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  expect(errors).toEqual([]);
+  expect(JSON.parse(await page.innerText("body"))).toEqual({
+    evalWorks: false,
+    random: expect.toSatisfy((face) => face >= 1 && face <= 20),
+    text: expect.stringContaining("+8 Rank"),
+    resumed: 26,
+    chance: "3/10",
+  });
+});

@@ -1,0 +1,117 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { starterVariant } from "../../../compiler/import/starter.ts";
+import { bundledNames } from "../../../compiler/index.ts";
+import { load } from "../../../runtime/index.ts";
+import { bundled, compiled, failedExamples } from "../../rulesets/support.ts";
+import { dicewright, scratch } from "./run.ts";
+
+const house = 'ruleset house extends "nexus"\nset Rank.Mastery.bonus = +10\n';
+
+describe("init", () => {
+  test("the commands that it suggests work, and its file is tidy", async () => {
+    const cwd = scratch();
+    for (const args of [["my-game"], ["variants/harder", "--extends", "my-game.rules"]]) {
+      const { stdout } = await dicewright(["init", ...args], { cwd });
+      const suggested = [...stdout.matchAll(/^ {2}dicewright ((?!play).*)/gm)].map(([, line]) => line.split(" "));
+      expect(suggested).toHaveLength(2);
+      for (const words of [...suggested, ["fmt", "--check", `${args[0]}.rules`]]) {
+        expect(await dicewright(words, { cwd }), words.join(" ")).toMatchObject({ code: 0, stderr: "" });
+      }
+    }
+  });
+
+  test.each([...bundledNames])("a variant of %s passes its example", (name) => {
+    const ruleset = compiled(starterVariant("house", name, bundled(name)));
+    expect(ruleset.examples.map((example) => example.name)).toContain("The house rule holds");
+    expect(failedExamples(load(ruleset))).toEqual([]);
+  });
+
+  test("never overwrites, and writes nothing for a bad name or base", async () => {
+    const cwd = scratch({ "game.rules": "mine" });
+    expect(await dicewright(["init"], { cwd })).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("game.rules is there"),
+    });
+    expect((await dicewright(["init", "2024"], { cwd })).code).toBe(2);
+    expect((await dicewright(["init", "--extends", "lost.rules"], { cwd })).code).toBe(1);
+    expect(readdirSync(cwd)).toEqual(["game.rules"]);
+    expect(readFileSync(join(cwd, "game.rules"), "utf8")).toBe("mine");
+  });
+});
+
+describe("import", () => {
+  test("--out writes a new file, and only --force replaces one", async () => {
+    const cwd = scratch({ "gear.CSV": "name,cost\nRope,1\n", "gear.rules": "mine" });
+    const args = ["import", "gear.CSV", "--out", "gear.rules"];
+    expect((await dicewright(args, { cwd })).code).toBe(1);
+    expect(readFileSync(join(cwd, "gear.rules"), "utf8")).toBe("mine");
+    expect((await dicewright([...args, "--force"], { cwd })).code).toBe(0);
+    expect((await dicewright(["check", "gear.rules"], { cwd })).code).toBe(0);
+  });
+
+  test("a mistake writes nothing, and a workbook or another encoding is named", async () => {
+    const cwd = scratch({
+      "a.csv": "name,cost\nRope,1\nAxe,\n",
+      "b.xlsx": "PK",
+      "c.csv": new Uint8Array([0x61, 0xe9, 0x0a]),
+    });
+    for (const [file, message] of [
+      ["a.csv", "Cell B3"],
+      ["b.xlsx", "as CSV"],
+      ["c.csv", "UTF-8"],
+    ]) {
+      const result = await dicewright(["import", file, "--out", "out.rules"], { cwd });
+      expect(result).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(message) });
+    }
+    expect(existsSync(join(cwd, "out.rules"))).toBe(false);
+  });
+});
+
+describe("diff", () => {
+  test("a two-line house rule shifts single and group checks, from source or from JSON", async () => {
+    const cwd = scratch({ "house.rules": house, "nexus.json": JSON.stringify(bundled("nexus")) });
+    for (const base of ["nexus", "nexus.json"]) {
+      const { changes, shifts, breaking } = JSON.parse(
+        (await dicewright(["diff", base, "house.rules", "--json"], { cwd })).stdout,
+      );
+      expect(changes).toContainEqual(
+        expect.objectContaining({ target: "Rank", part: "Mastery, Bonus", kind: "changed" }),
+      );
+      expect(shifts.map(({ rule }) => rule)).toEqual(expect.arrayContaining(["skillCheck", "cooperativeCheck"]));
+      expect(breaking).toEqual([]);
+    }
+  });
+
+  test("--breaking exits with 1 only if something breaks", async () => {
+    const cwd = scratch({ "house.rules": house });
+    expect((await dicewright(["diff", "nexus", "house.rules", "--breaking"], { cwd })).code).toBe(0);
+    const { code, stdout } = await dicewright(["diff", "nexus", "nexus/gritty", "--breaking", "--json"]);
+    expect([code, JSON.parse(stdout).breaking]).toEqual([
+      1,
+      [{ breaks: "apps", path: "decide.rerollBotch", message: "is gone" }],
+    ]);
+  });
+
+  test("two rulesets with nothing in common", async () => {
+    expect(await dicewright(["diff", "nexus", "trinity"])).toMatchObject({ code: 0, stderr: "" });
+  });
+});
+
+describe("docs", () => {
+  test("replaces its own output, but not a user's page, and nothing when the rules are broken", async () => {
+    const cwd = scratch({ "house.rules": house, "bad.rules": "rule a() = b", "site/index.html": "mine" });
+    const page = (folder: string) => readFileSync(join(cwd, folder, "index.html"), "utf8");
+    expect((await dicewright(["docs", "nexus", "--out", "site"], { cwd })).code).toBe(1);
+    expect(page("site")).toBe("mine");
+    for (const [rules, code] of [
+      ["nexus", 0],
+      ["house.rules", 0],
+      ["bad.rules", 1],
+    ] as const) {
+      expect((await dicewright(["docs", rules, "--out", "book"], { cwd })).code).toBe(code);
+    }
+    expect(page("book")).toContain("A variant of Nexus D20");
+  });
+});

@@ -1,0 +1,124 @@
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { describe, expect, test } from "vitest";
+import type { CompileOptions } from "../../../compiler/analysis.ts";
+import { breakingChanges, oddsShifts, ruleChanges } from "../../../compiler/diff/index.ts";
+import { emitRulebook } from "../../../compiler/emit/rulebook/index.ts";
+import { analyse, bundledNames, bundledSource } from "../../../compiler/index.ts";
+import { subject } from "../../properties/subjects.ts";
+
+function analysed({ text, ...options }: { text: string } & CompileOptions) {
+  const analysis = analyse(text, options);
+  if (!analysis.ruleset) throw new Error(analysis.diagnostics.map((each) => each.message).join("\n"));
+  return { ...analysis, ruleset: analysis.ruleset };
+}
+
+function bookOf(text: string, file?: string) {
+  const files = emitRulebook(analysed({ text, file }));
+  return { html: files.get("index.html") as string, markdown: files.get("rulebook.md") as string };
+}
+
+function bundledBook(name: string) {
+  const { text = "", file } = bundledSource(name) ?? {};
+  return bookOf(text, file);
+}
+
+test.each([...bundledNames])("%s: every link has its heading, every example holds, and no source shows", (name) => {
+  const { html, markdown } = bundledBook(name);
+  const ids = new Set([...html.matchAll(/ id="([^"]*)"/g)].map(([, id]) => id));
+  const links = [...html.matchAll(/href="#([^"]*)"/g)].map(([, id]) => decodeURIComponent(id));
+  expect(links.length).toBeGreaterThan(2);
+  expect(links.filter((link) => !ids.has(link))).toEqual([]);
+  expect(markdown).toContain("#### Odds");
+  expect(markdown).not.toMatch(/doesn't hold|undefined|NaN|\[object|>=|\d\.\.\d|floor\(/);
+});
+
+test("the odds are the rules' own", () => {
+  const { markdown } = bookOf(`tiers Grade
+  | name | edge |
+  | Green | 0 |
+  | Keen | +4 |
+check strike(grade: Grade, guard: number) {
+  roll d10
+  add grade.edge as "Grade"
+  against guard
+  outcome Miss when total < guard
+  outcome Hit otherwise
+}
+example "Even" {
+  chance that strike(Green, 6) is Hit equals 50%
+}`);
+  expect(markdown).toContain("| Hit | 50% |");
+  expect(markdown).toContain("The chance of **Hit**, by grade");
+  expect(markdown).toContain("| Grade | 2 | 4 | 6 | 8 | 10 | 12 | 14 |");
+  expect(markdown).toContain("| Keen | 100% | 100% | 90% | 70% | 50% | 30% | 10% |");
+});
+
+test("an example that fails says so, and doesn't print its claim", () => {
+  const { markdown } = bookOf('rule twice(n: number) = n * 2\nexample "Wrong" {\n  twice(2) gives 5\n}');
+  expect(markdown).toContain("This example doesn't hold");
+  expect(markdown).not.toContain("**5**");
+});
+
+test("a variant's changes are listed, and marked where they stand", () => {
+  const { markdown } = bundledBook("nexus/gritty");
+  expect(markdown).toMatch(/\| \[Rank]\(#rank\): Mastery, bonus \| \+12 \| \+10 \|/);
+  expect(markdown).toMatch(/\| Mastery \| \+10.\*\*◆\*\* \|/);
+  expect(markdown).toContain("| Focused | +8 |");
+  expect(markdown).toContain("◆ New in Gritty Nexus");
+  expect(bundledBook("nexus").markdown).not.toContain("◆");
+});
+
+describe("a stranger's text stays text", () => {
+  const nasty =
+    "</title></style><script>alert(1)</script><img src=x onerror=alert(1)> [a](javascript:alert(1)) ` *b* ../";
+  const doc = `/// ${nasty} ![pixel](https://example.com/p.png) <JAVASCRIPT:alert(1)> [c][d] [fine](https://example.com)\n///\n/// [d]: data:text/html,x\n/// <div onclick=x>\n`;
+  const { html, markdown } = bookOf(`${doc}ruleset nasty "${nasty}"
+authors "${nasty}"
+credits "${nasty}"
+${doc}effects Trick
+  | name | cost | text |
+  | A <b> | 1 | "${nasty} | x" |
+${doc}check go "${nasty}"(\n${doc}n: number) {
+  roll d6
+  add n as "${nasty}"
+  require n > 0 else "${nasty}"
+}
+example "${nasty}" {
+  go(1) rolling 1 gives total 2
+  go(0) is refused
+}`);
+
+  test("in the page", () => {
+    expect(html).not.toMatch(/<(?:script|img|b)\b|<div onclick/);
+    expect(html.match(/<\/style>|<\/title>/g)).toHaveLength(2);
+    const outside = [...html.matchAll(/href="([^#][^"]*)"/g)].map(([, url]) => url);
+    expect(new Set(outside)).toEqual(new Set(["https://example.com/p.png", "https://example.com"]));
+  });
+
+  test("in the Markdown", () => {
+    const tree = JSON.stringify(fromMarkdown(markdown));
+    expect(tree).not.toMatch(/"type":"(?:html|image|definition)"|"url":"(?!#|https:)/);
+    expect(tree).toContain("<script>alert(1)</script>");
+  });
+
+  test("however deeply it nests", () => {
+    for (const deep of [
+      `${"> ".repeat(1900)}end`,
+      `${"*".repeat(900)}end${"*".repeat(900)}`,
+      `${"[".repeat(100_000)}end`,
+    ]) {
+      expect(bookOf(`/// ${deep}\nrule one() = 1`).html).toContain("end");
+    }
+  });
+});
+
+test("generated rulesets get a book, differ from each other, and don't differ from themselves", () => {
+  const sides = Array.from({ length: 12 }, (_, seed) => analysed(subject(seed)));
+  sides.forEach((side, index) => {
+    expect(emitRulebook(side).get("rulebook.md")).not.toMatch(/undefined|NaN|\[object/);
+    expect([ruleChanges(side, side), breakingChanges(side.ruleset, side.ruleset)]).toEqual([[], []]);
+    const other = sides.at(index - 1) as typeof side;
+    expect(ruleChanges(side, other)).not.toEqual([]);
+    for (const { before, after } of oddsShifts(side.ruleset, other.ruleset).shifts) expect(before).not.toBe(after);
+  });
+});

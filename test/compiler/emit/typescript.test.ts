@@ -1,0 +1,110 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { describe, expect, test } from "vitest";
+import { emitTypeScript } from "../../../compiler/emit/typescript/index.ts";
+import { bundled as texts } from "../../../compiler/link/bundled.generated.ts";
+import { load } from "../../../runtime/index.ts";
+import { buildTypes } from "../../../scripts/build/library.ts";
+import { root } from "../../../scripts/files.ts";
+import { blocks } from "../../docs/blocks.ts";
+import { bundled, compiled, generated } from "../../rulesets/support.ts";
+import { game } from "../../runtime/game.ts";
+import { scratch } from "../cli/run.ts";
+import { awkward, strictErrors } from "./support.ts";
+
+const lenient = (text: string, file?: string) => compiled(text, { file }, { warnings: true });
+
+test("generated code passes the strictest tsc in a consumer's project, where mistakes are type errors", async () => {
+  await buildTypes();
+  const modules = Object.entries(texts).map(([path, text]) => [
+    path.replace(/\W/g, "-"),
+    lenient(text, `bundled:${path}`),
+  ]);
+  modules.push(["awkward", lenient(awkward)], ["game", lenient(game)], ["empty", lenient("")]);
+  modules.push(
+    ["ruleset", lenient(blocks("docs/library.md", "rules")[0])],
+    ["language", lenient(blocks("docs/language.md", "rules").join("\n"))],
+  );
+  const folder = scratch({
+    ...Object.fromEntries(modules.map(([name, ruleset]) => [`generated/${name}.ts`, emitTypeScript(ruleset)])),
+    "package.json": '{"type": "module"}',
+    "node_modules/.keep": "",
+    "manual.ts": blocks("docs/library.md", "ts")[0],
+    "app.ts": `import { odds } from "dicewright/odds";
+      import * as nexus from "./generated/nexus-nexus-rules.js";
+      const actor = nexus.validate("Character", {});
+      const result = nexus.configure({ marginPerCritical: 4 }).skillCheck({ actor, skill: "Athletics", dc: 10 });
+      export const total: number = result.total + nexus.run("craftDc", { rating: 2 });
+      nexus.view(result, "GM");
+      odds(nexus, "skillCheck", { actor, skill: "Athletics", dc: 10 });
+      // @ts-expect-error
+      nexus.skillCheck({ actor, skill: "Athletcs", dc: 10 });
+      // @ts-expect-error
+      nexus.skillCheck({ actor: { ranks: { Athletcs: "Trained" } }, skill: "Athletics", dc: 10 });
+      // @ts-expect-error
+      nexus.skillCheck({ actor, skill: "Athletics" });
+      // @ts-expect-error
+      result.outcome === "Sucess";
+      // @ts-expect-error
+      nexus.view(result, "Plyer");`,
+  });
+  symlinkSync(root, join(folder, "node_modules/dicewright"));
+  expect(strictErrors(folder)).toBe("");
+});
+
+describe("any name works, and text stays text", () => {
+  test("each rule is exported, and reached by run", async () => {
+    const ruleset = lenient(awkward);
+    const module = await generated(ruleset);
+    const rules = load(ruleset);
+    const calls = [
+      ["class", "class", { new: 1 }],
+      ["run", "runRule2", { Math: -4 }],
+      ["runRule", "runRule", {}],
+      ["then", "thenRule", {}],
+      ["default", "default", {}],
+      ["Error", "Error", { arguments: "a" }],
+      ["隠密", "隠密", { eval: { value: { 隠密: 5 } }, unused: { "x²": 1 } }],
+      ["Math", "Math", { a: -2 }],
+      ["explain", "explainRule", { this: {} }],
+    ] as const;
+    for (const [rule, exported, input] of calls) {
+      const how = { seed: 1, decide: { await: true } };
+      const wanted = JSON.stringify(rules.run(rule, input, how));
+      for (const result of [
+        module[exported](input, how),
+        module.run(rule, input, how),
+        module.configure({})[exported](input, how),
+      ])
+        expect(JSON.stringify(result)).toBe(wanted);
+    }
+    expect(module.ruleset).toEqual(ruleset);
+    expect(globalThis).not.toHaveProperty("escaped");
+  });
+
+  test("nothing can end a script element, or switch the type checker off", () => {
+    expect(emitTypeScript(lenient(awkward)).replace(/JSON\.parse\(.*/, "")).not.toMatch(
+      /(?<!\\)@ts-|(?<!\\)@deprecated/,
+    );
+    expect(emitTypeScript(lenient(awkward))).not.toMatch(/<\/script/i);
+  });
+});
+
+test("doc comments become JSDoc, and the only import is the runtime", () => {
+  const code = emitTypeScript(bundled("nexus"));
+  expect(code).toMatch(/\/\*\* One attempt at a task\..*\*\/\nexport function skillCheck\(/);
+  expect(new Set(code.match(/(?<=^(?:import|export) .* from ).*/gm))).toEqual(new Set(['"dicewright/runtime";']));
+});
+
+test("a bundler drops the other rules, the JSON and the loader", async () => {
+  const folder = scratch({ "ruleset.ts": emitTypeScript(bundled("nexus")) });
+  const bundle = async (names: string) => {
+    const stdin = { contents: `export { ${names} } from "./ruleset.ts";`, resolveDir: folder };
+    const alias = { "dicewright/runtime": join(root, "runtime/index.ts") };
+    return (await build({ stdin, alias, bundle: true, minify: true, format: "esm", write: false })).outputFiles[0].text;
+  };
+  const unwanted = /is damaged at|"functions"|get in each other/g;
+  expect((await bundle("skillCheck, validate")).match(unwanted)).toBeNull();
+  expect(new Set((await bundle("explain")).match(unwanted)).size).toBe(3);
+});

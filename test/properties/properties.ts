@@ -1,0 +1,173 @@
+// What must hold of any ruleset. Each property makes its whole case from one seed, and passes the text that it is
+// trying to `show`, so that a failure can be read and repeated.
+import assert from "node:assert/strict";
+import { compile, compileDice, formatDiagnostic } from "../../compiler/index.ts";
+import { LanguageService } from "../../compiler/service/index.ts";
+import { formatRules } from "../../grammar/formatter.ts";
+import { load, type Ruleset } from "../../runtime/index.ts";
+import { odds } from "../../runtime/odds/index.ts";
+import { compiled } from "../rulesets/support.ts";
+import { assertBackEndsAgree, assertTypeChecks, attempt, limits, observe } from "./agreement.ts";
+import { type Generated, generateDice } from "./generate/index.ts";
+import { Random } from "./generate/random.ts";
+import { mutateJson, mutateText } from "./mutate.ts";
+import { subject } from "./subjects.ts";
+
+export interface Property {
+  name: string;
+  says: string;
+  /** How many seeds the quick tests try. */
+  quick: number;
+  check(seed: number, show: (text: string) => void): void | Promise<void>;
+}
+
+const whole = ({ files, text }: Generated): string => [...Object.values(files), text].join("\n// The next file\n");
+const wellTyped = (made: Generated): Ruleset => compiled(made.text, made, { warnings: true });
+
+/** A subject with one of its files damaged. */
+function mutant(random: Random, made: Generated): Generated {
+  const [path, base = ""] = Object.entries(made.files).at(-1) ?? [];
+  if (!path || random.chance(40)) return { ...made, text: mutateText(random, made.text) };
+  const files = { ...made.files, [path]: mutateText(random, base) };
+  return { ...made, files, resolve: (file) => files[file] };
+}
+
+/** The first of some damaged copies that still compiles. */
+function survivor(seed: number, show: (text: string) => void): { made: Generated; ruleset: Ruleset } {
+  const random = new Random(seed);
+  const original = subject(seed);
+  for (;;) {
+    const made = mutant(random, original);
+    show(whole(made));
+    const { ruleset } = compile(made.text, made);
+    if (ruleset) return { made, ruleset: JSON.parse(JSON.stringify(ruleset)) };
+  }
+}
+
+export const properties: Property[] = [
+  {
+    name: "agree",
+    says: "well-typed rules compile, and the evaluator and generated code agree on results, errors and explanations",
+    quick: 60,
+    async check(seed, show) {
+      const made = subject(seed);
+      show(whole(made));
+      const random = new Random(seed);
+      const spoilt = made.runs.map((run) => ({ ...run, input: mutateJson(random, { input: run.input }).input }));
+      await assertBackEndsAgree(wellTyped(made), { ...made, runs: [...made.runs, ...spoilt] }, seed);
+    },
+  },
+  {
+    name: "dice",
+    says: "the evaluator and generated code agree on bare dice",
+    quick: 40,
+    async check(seed, show) {
+      const text = generateDice(seed);
+      show(text);
+      const { ruleset, diagnostics } = compileDice(text);
+      assert(ruleset, diagnostics[0]?.message);
+      const runs = Array.from({ length: 10 }, () => ({ rule: "roll", input: {}, decide: {}, fields: [] }));
+      await assertBackEndsAgree(ruleset, { runs, options: {} }, seed);
+    },
+  },
+  {
+    name: "edit",
+    says: "damaged text never crashes the compiler, the formatter or the language service",
+    quick: 100,
+    check(seed, show) {
+      const random = new Random(seed);
+      const made = mutant(random, subject(seed));
+      show(whole(made));
+      const { ruleset, diagnostics, sources } = compile(made.text, made);
+      assert.equal(
+        ruleset === undefined,
+        diagnostics.some(({ severity }) => severity === "error"),
+      );
+      for (const diagnostic of diagnostics) {
+        assert.doesNotMatch(diagnostic.code, /internal/, diagnostic.message);
+        formatDiagnostic(diagnostic, sources);
+      }
+
+      const service = new LanguageService();
+      const files = Object.entries({ ...made.files, "./main.rules": made.text }).map(([path, text]) => [
+        path.slice(2),
+        text,
+      ]);
+      for (const [file, text] of files) service.update(file, text);
+      for (const [file, text] of files) {
+        for (const ask of ["diagnostics", "outline", "highlights", "format"] as const) service[ask](file);
+        const near = diagnostics[0]?.end ?? 0;
+        for (const offset of [
+          Math.min(near, text.length),
+          text.length,
+          random.int(0, text.length),
+          random.int(0, text.length),
+        ]) {
+          for (const ask of ["complete", "hover", "signature", "definition", "references", "renameTarget"] as const) {
+            service[ask](file, offset);
+          }
+        }
+        service.rename(file, random.int(0, text.length), "Renamed");
+      }
+    },
+  },
+  {
+    name: "survive",
+    says: "damaged text that still compiles also loads, fits the schema, and runs alike both ways",
+    quick: 30,
+    async check(seed, show) {
+      const { made, ruleset } = survivor(seed, show);
+      await assertBackEndsAgree(ruleset, made, seed);
+    },
+  },
+  {
+    name: "types",
+    says: "the generated code of whatever compiles passes strict type checks",
+    quick: 1,
+    check(seed, show) {
+      const texts: string[] = [];
+      const rulesets = new Map<string, Ruleset>();
+      for (let each = seed * 20; each < seed * 20 + 20; each++) {
+        const { made, ruleset } = survivor(each, show);
+        texts.push(`// seed${each}\n${whole(made)}`);
+        rulesets.set(`seed${each}`, ruleset);
+      }
+      show(texts.join("\n"));
+      assertTypeChecks(rulesets);
+    },
+  },
+  {
+    name: "format",
+    says: "formatting twice is formatting once, and doesn't change what compiles or what it compiles to",
+    quick: 100,
+    check(seed, show) {
+      const random = new Random(seed);
+      const made = random.chance(50) ? subject(seed) : mutant(random, subject(seed));
+      show(whole(made));
+      const formatted = formatRules(made.text);
+      assert.equal(formatRules(formatted), formatted);
+      assert.deepEqual(compile(formatted, made).ruleset, compile(made.text, made).ruleset);
+    },
+  },
+  {
+    name: "json",
+    says: "damaged compiled JSON is refused, or runs within its limits",
+    quick: 30,
+    check(seed, show) {
+      const random = new Random(seed);
+      const made = subject(seed);
+      const ruleset = wellTyped(made);
+      for (let left = 20; left > 0; left--) {
+        const damaged = mutateJson(random, ruleset);
+        show(JSON.stringify(damaged));
+        const { value: rules, error } = attempt(() => load(damaged, { limits }));
+        assert(rules || error?.code === "format", error?.message);
+        if (!rules) continue;
+        rules.describe();
+        for (const run of made.runs) attempt(() => observe(rules, run, seed));
+        const { rule, input, decide } = random.pick(made.runs);
+        attempt(() => odds(rules, rule, input, { decide, limits: { states: 2_000, work: 100_000 } }));
+      }
+    },
+  },
+];
