@@ -5,9 +5,8 @@ import type { Analysis, Meaning, Program } from "../analysis.ts";
 import type { Code } from "../diagnostics/catalogue.ts";
 import type { Details, Reporter } from "../diagnostics/reporter.ts";
 import { suggestion } from "../diagnostics/wording.ts";
-import type { WideFunction } from "../lower/flatten.ts";
-import type { Literal } from "../lower/terms.ts";
-import { QuietCopies } from "../lower/without.ts";
+import type { Literal, WideFunction } from "../wide/terms.ts";
+import { QuietCopies } from "../wide/without.ts";
 
 export type Named =
   Syntax.RowSet | Syntax.Table | Syntax.Sheet | Syntax.Option | Syntax.Constant | Syntax.Routine | Syntax.Feature;

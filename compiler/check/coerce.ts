@@ -2,9 +2,9 @@
 import type { Span } from "../../grammar/syntax.ts";
 import type { Type, Value } from "../../runtime/format.ts";
 import { sourceText } from "../diagnostics/reporter.ts";
-import { bare } from "../lower/constants.ts";
 import {
   around,
+  bare,
   fold,
   holder,
   literal,
@@ -18,7 +18,7 @@ import {
   type Variable,
   variable,
   whole,
-} from "../lower/terms.ts";
+} from "../wide/terms.ts";
 import type { Checker } from "./checker.ts";
 import { ANY_FEATURE, aType, boundsOf, fits, isEmptyList, isUnknown, spellInterval, widened } from "./types.ts";
 

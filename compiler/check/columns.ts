@@ -1,7 +1,7 @@
 // The columns of a set: data where every cell is a plain value, and a function of the row where not.
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Meaning } from "../analysis.ts";
-import { type Literal, literal, read, sharing, type Term, variable } from "../lower/terms.ts";
+import { type Literal, literal, read, sharing, type Term, variable } from "../wide/terms.ts";
 import { checkColumn, headings, pick } from "./cells.ts";
 import type { RowSet } from "./checker.ts";
 import { checkType } from "./fields.ts";

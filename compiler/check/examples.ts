@@ -1,7 +1,7 @@
 // An example becomes data: what to run, and what it must give.
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Example, Expectation, Trial, Type, Value } from "../../runtime/format.ts";
-import { BOOLEAN, NUMBER, type Term, TRUE } from "../lower/terms.ts";
+import { BOOLEAN, NUMBER, type Term, TRUE } from "../wide/terms.ts";
 import type { Callable } from "./checker.ts";
 import { asCall, findDecision, isRunnable, prepareCall } from "./expressions/calls.ts";
 import { findField, membersOf } from "./expressions/members.ts";

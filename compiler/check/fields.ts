@@ -3,6 +3,7 @@ import type * as Syntax from "../../grammar/syntax.ts";
 import type { Type, Value } from "../../runtime/format.ts";
 import type { Meaning } from "../analysis.ts";
 import { labelOfName } from "../diagnostics/wording.ts";
+import { isRowSet } from "../merge/grids.ts";
 import {
   BOOLEAN,
   type Literal,
@@ -15,10 +16,10 @@ import {
   TEXT,
   type Term,
   variable,
-} from "../lower/terms.ts";
+} from "../wide/terms.ts";
 import type { Input } from "./checker.ts";
 import type { Signature } from "./functions.ts";
-import { isRowSet, meaningOfDeclaration, meaningOfInput, meaningsDeclared } from "./meanings.ts";
+import { meaningOfDeclaration, meaningOfInput, meaningsDeclared } from "./meanings.ts";
 import { BROKEN, type Scope } from "./scope.ts";
 import { ANY_FEATURE, isEmptyList, isUnknown, named, UNKNOWN, widened } from "./types.ts";
 import { asField, recordOf } from "./values.ts";

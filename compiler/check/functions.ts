@@ -13,7 +13,7 @@ import {
   traitsOfActs,
   type Variable,
   variable,
-} from "../lower/terms.ts";
+} from "../wide/terms.ts";
 import type { Callable, Input } from "./checker.ts";
 import { BROKEN, type Scope } from "./scope.ts";
 import { isUnknown, UNKNOWN } from "./types.ts";

@@ -1,6 +1,6 @@
 // Options, and values named outside any rule.
 import type * as Syntax from "../../grammar/syntax.ts";
-import { operation, type Term } from "../lower/terms.ts";
+import { operation, type Term } from "../wide/terms.ts";
 import type { Input } from "./checker.ts";
 import { checkType, storedField } from "./fields.ts";
 import { call, defineFunction } from "./functions.ts";

@@ -2,6 +2,7 @@
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Example, Field, Rule } from "../../runtime/format.ts";
 import { labelOfName } from "../diagnostics/wording.ts";
+import { isRowSet } from "../merge/grids.ts";
 import type { Callable, Checker, Named } from "./checker.ts";
 import { checkCheck } from "./checks/check.ts";
 import { columnReader, columnsOf } from "./columns.ts";
@@ -10,7 +11,7 @@ import { checkExpression } from "./expressions/expression.ts";
 import { derivedValue } from "./expressions/members.ts";
 import { BUILT_IN_TYPES, defineFeatures, fieldsOf } from "./fields.ts";
 import { optionOf, readConstant } from "./globals.ts";
-import { isRowSet, meaningOfDeclaration, meaningsDeclared } from "./meanings.ts";
+import { meaningOfDeclaration, meaningsDeclared } from "./meanings.ts";
 import { checkChecklist, checkModifiers, checkRule } from "./routines.ts";
 import { declareRowSet } from "./rows.ts";
 import { type Phases, Scope } from "./scope.ts";

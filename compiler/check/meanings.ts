@@ -1,13 +1,11 @@
 // What names mean, as editors are told and as near misses are drawn from.
+
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Meaning } from "../analysis.ts";
 import { sourceText } from "../diagnostics/reporter.ts";
+import { isRowSet } from "../merge/grids.ts";
 import type { Checker, Input, Named, RowSet, SetRow } from "./checker.ts";
 import { spellType } from "./types.ts";
-
-export function isRowSet(declaration: Syntax.Declaration | undefined): declaration is Syntax.RowSet {
-  return ["choices", "tiers", "skills", "effects"].includes(declaration?.kind ?? "");
-}
 
 export function meaningOfDeclaration(declaration: Named): Meaning {
   const { name, doc } = declaration;

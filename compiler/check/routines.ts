@@ -17,7 +17,7 @@ import {
   variable,
   when,
   whole,
-} from "../lower/terms.ts";
+} from "../wide/terms.ts";
 import type { Callable } from "./checker.ts";
 import { note } from "./checks/state.ts";
 import { alike } from "./expressions/operators.ts";
@@ -76,7 +76,7 @@ export function checkRule(scope: Scope, declaration: Syntax.Routine): Callable {
         : scope.report("missing-value", name.span, `${name.text} may end without giving a value.`, { help }),
     );
   }
-  if (exits.length === 1 && (!stated || stated.kind !== "optional")) return define(last.before, last.value);
+  if (exits.length === 1 && stated?.kind !== "optional") return define(last.before, last.value);
 
   const shared = alike(
     scope,

@@ -2,8 +2,8 @@
 import { nameOfLabel } from "../../grammar/names.ts";
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Row, Type, Value } from "../../runtime/format.ts";
-import { literal, NUMBER, primitive, TEXT, type Term, whole } from "../lower/terms.ts";
 import { labelOfCell } from "../merge/grids.ts";
+import { literal, NUMBER, primitive, TEXT, type Term, whole } from "../wide/terms.ts";
 import type { Checker, RowSet, SetRow } from "./checker.ts";
 import { meaningOfRow, meaningsOfRows } from "./meanings.ts";
 import { BROKEN, type Scope } from "./scope.ts";

@@ -3,7 +3,7 @@ import type { Type } from "../../runtime/format.ts";
 import type { Meaning } from "../analysis.ts";
 import type { Code } from "../diagnostics/catalogue.ts";
 import type { Details } from "../diagnostics/reporter.ts";
-import { EFFECT, literal, read, type Term, type Variable } from "../lower/terms.ts";
+import { EFFECT, literal, read, type Term, type Variable } from "../wide/terms.ts";
 import type { Callable, Checker } from "./checker.ts";
 import { coerce } from "./coerce.ts";
 import { spellType, UNKNOWN } from "./types.ts";

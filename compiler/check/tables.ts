@@ -16,7 +16,7 @@ import {
   type Term,
   test,
   when,
-} from "../lower/terms.ts";
+} from "../wide/terms.ts";
 import { type Axis, checkAxis, reportGaps } from "./axes.ts";
 import { type Column, checkColumn, headings, pick } from "./cells.ts";
 import type { Callable } from "./checker.ts";

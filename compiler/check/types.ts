@@ -1,6 +1,6 @@
 // How types compare, combine and are put into words.
 import type { Definition, Type } from "../../runtime/format.ts";
-import { RANGE } from "../lower/terms.ts";
+import { RANGE } from "../wide/terms.ts";
 
 export type Definitions = ReadonlyMap<string, Definition>;
 

@@ -2,8 +2,8 @@
 import type { Span } from "../../grammar/syntax.ts";
 import type { Expression, Field, Type, Value } from "../../runtime/format.ts";
 import { labelOfName } from "../diagnostics/wording.ts";
-import { bare } from "../lower/constants.ts";
 import {
+  bare,
   field,
   type Literal,
   literal,
@@ -15,7 +15,7 @@ import {
   type Term,
   test,
   variadic,
-} from "../lower/terms.ts";
+} from "../wide/terms.ts";
 import type { Checker, Input } from "./checker.ts";
 import { rowLabel, setOf } from "./rows.ts";
 import type { Scope } from "./scope.ts";

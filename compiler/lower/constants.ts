@@ -1,18 +1,8 @@
-import type { Expression, Ruleset, Type, Value } from "../../runtime/format.ts";
-import { type Literal, NUMBER } from "./terms.ts";
+import type { Expression, Ruleset, Value } from "../../runtime/format.ts";
+import { bare, type Literal } from "../wide/terms.ts";
 
 /** Larger literals are stored once, however often they are read. */
 const LARGEST_INLINE = 8;
-
-/** A type without the bounds and fill that matter only to input. */
-export function bare(type: Type): Type {
-  if (type.kind === "number") return NUMBER;
-  if (type.kind === "list" || type.kind === "optional") return { kind: type.kind, of: bare(type.of) };
-  if (type.kind !== "map") return type;
-  return type.key === undefined
-    ? { kind: "map", of: bare(type.of) }
-    : { kind: "map", key: type.key, of: bare(type.of) };
-}
 
 export class Constants {
   readonly all: Ruleset["constants"] = {};

@@ -1,7 +1,5 @@
 // Turns a function of the wide core into one of the core, where only statements roll, ask and bind.
 import type { CoreFunction, Expression, Statement, Type } from "../../runtime/format.ts";
-import type { Constants } from "./constants.ts";
-import { bare } from "./constants.ts";
 import {
   type Act,
   EFFECT,
@@ -15,15 +13,10 @@ import {
   type Variable,
   VOLATILE,
   variable,
-} from "./terms.ts";
-
-export interface WideFunction {
-  name: string;
-  params: Variable[];
-  acts: Act[];
-  result: Term;
-  traits: number;
-}
+  type WideFunction,
+} from "../wide/terms.ts";
+import type { Constants } from "./constants.ts";
+import { bare } from "./constants.ts";
 
 type Of<Kind extends Term["kind"]> = Extract<Term, { kind: Kind }>;
 

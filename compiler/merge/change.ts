@@ -4,7 +4,7 @@ import type { Merger } from "./merger.ts";
 
 type Statements = readonly Syntax.Statement[];
 
-export function applyChange(merger: Merger, { name, edits, grid, span, broken }: Syntax.Change): void {
+export function applyChange(merger: Merger, { name, edits, grid, span, broken }: Syntax.Change): undefined {
   const target = merger.find(name);
   if (!target) return;
   if (grid && target.kind === "table") {
@@ -127,7 +127,7 @@ function applyEdit(
   return spliced(body, anchor, [anchor, statement]);
 }
 
-function keepType(merger: Merger, old: Syntax.Statement, replacement: Syntax.Statement): void {
+function keepType(merger: Merger, old: Syntax.Statement, replacement: Syntax.Statement): undefined {
   if (old.kind !== "result" || replacement.kind !== "result" || old.name.text !== replacement.name.text) return;
   merger.program.replaced.set(replacement.value, old.value);
 }

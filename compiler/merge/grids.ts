@@ -3,6 +3,10 @@ import { nameOfLabel } from "../../grammar/names.ts";
 import type * as Syntax from "../../grammar/syntax.ts";
 import { sourceText } from "../diagnostics/reporter.ts";
 
+export function isRowSet(declaration: Syntax.Declaration | undefined): declaration is Syntax.RowSet {
+  return ["choices", "tiers", "skills", "effects"].includes(declaration?.kind ?? "");
+}
+
 export function labelOfCell({ text, value }: Syntax.Cell): string {
   const [only, more] = value?.kind === "text" ? value.parts : [];
   return typeof only === "string" && more === undefined ? only : text;

@@ -64,7 +64,7 @@ function isAmendment(declaration: Syntax.Declaration): declaration is Syntax.Ame
   return ["set", "extend", "change", "rename", "remove"].includes(declaration.kind);
 }
 
-function recordAddition(merger: Merger, declaration: Syntax.Declaration): void {
+function recordAddition(merger: Merger, declaration: Syntax.Declaration): undefined {
   if ("name" in declaration) merger.record(declaration.name.text, "", declaration.name.span, undefined, declaration);
   for (const row of declaration.kind === "stacking" ? declaration.grid.rows : []) {
     merger.record("stacking", rowName(row), row.span, undefined, row);
@@ -72,7 +72,7 @@ function recordAddition(merger: Merger, declaration: Syntax.Declaration): void {
   }
 }
 
-function amend(merger: Merger, amendment: Syntax.Amendment): void {
+function amend(merger: Merger, amendment: Syntax.Amendment): undefined {
   switch (amendment.kind) {
     case "set":
       return applySet(merger, amendment);

@@ -2,15 +2,15 @@
 import { nameOfLabel } from "../../grammar/names.ts";
 import type * as Syntax from "../../grammar/syntax.ts";
 import { listed, nearMiss } from "../diagnostics/wording.ts";
-import { columnName, keyOfCell, labelOfCell, rowName, withCell } from "./grids.ts";
+import { columnName, isRowSet, keyOfCell, labelOfCell, rowName, withCell } from "./grids.ts";
 import type { Merger } from "./merger.ts";
-import { isSet, rowNames } from "./set.ts";
+import { rowNames } from "./set.ts";
 
-export function applyExtend(merger: Merger, amendment: Syntax.Extend): void {
+export function applyExtend(merger: Merger, amendment: Syntax.Extend): undefined {
   const { name, fields, grid, span } = amendment;
   const target = merger.find(name);
   if (!target) return;
-  if (grid && (isSet(target) || target.kind === "table")) return extendGrid(merger, target, grid, amendment);
+  if (grid && (isRowSet(target) || target.kind === "table")) return extendGrid(merger, target, grid, amendment);
   if (fields && target.kind === "sheet") merger.replace({ ...target, fields: [...target.fields, ...fields] });
   else if (fields && "body" in target && !fields.some((field) => field.derived))
     merger.replace({ ...target, params: [...target.params, ...fields] });
@@ -29,13 +29,13 @@ function extendGrid(
   target: Syntax.RowSet | Syntax.Table,
   added: Syntax.Grid,
   { position }: Syntax.Extend,
-): void {
+): undefined {
   const owner = target.name.text;
   const isGrid = target.kind === "table" && !target.rolls && target.params.length === 2;
   const headingOf = (cell: Syntax.Cell, index: number): string =>
     index === 0 ? "" : isGrid ? keyOfCell(cell) : columnName(cell);
   const keyOfRow = (row: Syntax.GridRow): string =>
-    isSet(target) ? rowName(row) : keyOfCell(row.cells[0] as Syntax.Cell);
+    isRowSet(target) ? rowName(row) : keyOfCell(row.cells[0] as Syntax.Cell);
   const [old, given] = [target.grid.header.map(headingOf), added.header.map(headingOf)];
   const newColumns = added.header.filter((_, index) => !old.includes(given[index] as string));
   const header = [...target.grid.header, ...newColumns];
@@ -84,10 +84,10 @@ function extendGrid(
   });
 }
 
-export function applyRename(merger: Merger, { owner, from, to, span }: Syntax.Rename): void {
+export function applyRename(merger: Merger, { owner, from, to, span }: Syntax.Rename): undefined {
   const target = merger.find(owner);
   if (!target) return;
-  if (!isSet(target) && target.kind !== "sheet")
+  if (!isRowSet(target) && target.kind !== "sheet")
     return merger.refuse(owner.span, "Only a row of a set, or a field of a sheet, can be renamed.");
   const parts = target.kind === "sheet" ? target.fields.map((field) => field.name) : rowNames(target.grid);
   const name = nameOfLabel(to.text);
@@ -115,10 +115,10 @@ export function applyRename(merger: Merger, { owner, from, to, span }: Syntax.Re
   merger.record(owner.text, part.text, span, part, to);
 }
 
-export function applyRemove(merger: Merger, { owner, row, span }: Syntax.Remove): void {
+export function applyRemove(merger: Merger, { owner, row, span }: Syntax.Remove): undefined {
   const target = merger.find(owner);
   if (!target) return;
-  if (!isSet(target))
+  if (!isRowSet(target))
     return merger.refuse(
       owner.span,
       "Only a row of a set can be removed like this.",

@@ -1,13 +1,13 @@
 // `set`: one default, cell or formula.
 import type * as Syntax from "../../grammar/syntax.ts";
 import { sourceText } from "../diagnostics/reporter.ts";
-import { columnName, keyOf, keyOfCell, labelOfCell, rowName, withCell } from "./grids.ts";
+import { columnName, isRowSet, keyOf, keyOfCell, labelOfCell, rowName, withCell } from "./grids.ts";
 import type { Merger } from "./merger.ts";
 
 const FORMS =
   "Write `set someOption = …`, `set Rank.Mastery.bonus = …`, `set someTable(key) = …` or `set Sheet.field = …`.";
 
-export function applySet(merger: Merger, amendment: Syntax.SetAmendment): void {
+export function applySet(merger: Merger, amendment: Syntax.SetAmendment): undefined {
   const path: Syntax.Name[] = [];
   let root = amendment.target;
   for (; root.kind === "member"; root = root.of) path.unshift(root.name);
@@ -18,7 +18,7 @@ export function applySet(merger: Merger, amendment: Syntax.SetAmendment): void {
 
   // `set Mastery.bonus` needs no `Rank.` where one set alone has that row.
   const hasRow = (each: Syntax.Declaration): each is Syntax.RowSet =>
-    isSet(each) && each.grid.rows.some((row) => rowName(row) === name.text);
+    isRowSet(each) && each.grid.rows.some((row) => rowName(row) === name.text);
   const [owner, another] =
     merger.named(name.text) || path.length !== 1 ? [] : merger.program.declarations.filter(hasRow);
   if (owner && !another) return setInRow(merger, owner, [name, ...path], amendment);
@@ -27,7 +27,7 @@ export function applySet(merger: Merger, amendment: Syntax.SetAmendment): void {
   if (!declaration) return;
   if (declaration.kind === "table" && root.kind === "call")
     return setInTable(merger, declaration, root, path, amendment);
-  if (root.kind === "name" && isSet(declaration) && path.length === 2)
+  if (root.kind === "name" && isRowSet(declaration) && path.length === 2)
     return setInRow(merger, declaration, path, amendment);
   if (root.kind === "name" && path.length === 1 && (declaration.kind === "sheet" || "params" in declaration)) {
     return setField(merger, declaration, path[0] as Syntax.Name, amendment);
@@ -38,10 +38,6 @@ export function applySet(merger: Merger, amendment: Syntax.SetAmendment): void {
     `This doesn't name one value of ${name.text}.`,
     "body" in declaration ? `Edit its lines with \`change ${name.text} { … }\`.` : FORMS,
   );
-}
-
-export function isSet(declaration: Syntax.Declaration): declaration is Syntax.RowSet {
-  return ["choices", "tiers", "skills", "effects"].includes(declaration.kind);
 }
 
 function setFormula(merger: Merger, declaration: Syntax.Declaration, { value, span }: Syntax.SetAmendment): boolean {
@@ -64,7 +60,7 @@ function setField(
   owner: Syntax.Sheet | Syntax.Routine | Syntax.Table | Syntax.Feature,
   name: Syntax.Name,
   { value, span }: Syntax.SetAmendment,
-): void {
+): undefined {
   const fields = owner.kind === "sheet" ? owner.fields : owner.params;
   const index = merger.findPart(
     owner.name.text,
@@ -104,7 +100,7 @@ function setInRow(
   set: Syntax.RowSet,
   [row, column]: Syntax.Name[],
   amendment: Syntax.SetAmendment,
-): void {
+): undefined {
   const down = merger.findPart(set.name.text, row as Syntax.Name, rowNames(set.grid), "row");
   setCell(merger, set, down, findColumn(merger, set, column as Syntax.Name), amendment);
 }
@@ -115,7 +111,7 @@ function setInTable(
   { args, span }: Syntax.Call,
   [column, more]: Syntax.Name[],
   amendment: Syntax.SetAmendment,
-): void {
+): undefined {
   const { grid } = table;
   const name = table.name.text;
   const keys = table.rolls ? 1 : table.params.length;
@@ -159,7 +155,7 @@ function setCell(
   row: number | undefined,
   column: number | undefined,
   { value, span }: Syntax.SetAmendment,
-): void {
+): undefined {
   const cells = owner.grid.rows[row ?? -1]?.cells;
   const heading = owner.grid.header[column ?? -1];
   if (row === undefined || column === undefined || !cells?.[0] || !heading) return;

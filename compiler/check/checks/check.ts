@@ -1,7 +1,7 @@
 // A check, from its statements to one function. A check that it continues from is checked again, as part of it.
 import type * as Syntax from "../../../grammar/syntax.ts";
 import { sourceText } from "../../diagnostics/reporter.ts";
-import { type Layer, schedule, step } from "../../lower/schedule.ts";
+import { type Layer, schedule, step } from "../../wide/schedule.ts";
 import {
   type Act,
   holder,
@@ -16,7 +16,7 @@ import {
   type Variable,
   variable,
   when,
-} from "../../lower/terms.ts";
+} from "../../wide/terms.ts";
 import type { Callable } from "../checker.ts";
 import { asCall, prepareCall } from "../expressions/calls.ts";
 import { declareInputs } from "../fields.ts";
@@ -185,38 +185,21 @@ function checkEarlier({ binding, earlier }: Link, state: CheckState, stage: Stag
 function checkOwn(node: Syntax.Statement, state: CheckState, stage: Stage, judge: Judge): void {
   const { body } = stage;
   const { scope } = body;
-  switch (node.kind) {
-    case "roll":
-      return checkRoll(node, state, stage);
-    case "against":
-      return checkAgainst(node, state, stage);
-    case "total":
-      return checkTotal(node, state, stage);
-    case "outcome":
-      return judge.outcome(node);
-    case "shift":
-      return judge.shift(node);
-    case "offer":
-      return checkOffer(node, state, stage);
-    case "ask":
-      return checkAsk(node, stage);
-    case "spend": {
-      const bought = checkSpend(node, stage);
-      return node.name && declareResult(node.name, bought ?? holder(node.name.text, BROKEN), node.doc, state, scope);
-    }
-    case "result":
-      return checkResult({ ...node, kind: "result" }, state, stage);
-    case "hide":
-      return checkHide(node, stage);
-    case "show":
-      return checkShow(node, state, stage);
-    case "set":
-      return void body.push(when(checkGuard(node, scope), checkStore(node, scope)));
-    case "continue":
-      return;
-    default:
-      return void body.check([node]);
-  }
+  if (node.kind === "roll") checkRoll(node, state, stage);
+  else if (node.kind === "against") checkAgainst(node, state, stage);
+  else if (node.kind === "total") checkTotal(node, state, stage);
+  else if (node.kind === "outcome") judge.outcome(node);
+  else if (node.kind === "shift") judge.shift(node);
+  else if (node.kind === "offer") checkOffer(node, state, stage);
+  else if (node.kind === "ask") checkAsk(node, stage);
+  else if (node.kind === "result") checkResult(node, state, stage);
+  else if (node.kind === "hide") checkHide(node, stage);
+  else if (node.kind === "show") checkShow(node, state, stage);
+  else if (node.kind === "set") body.push(when(checkGuard(node, scope), checkStore(node, scope)));
+  else if (node.kind === "spend") {
+    const bought = checkSpend(node, stage);
+    if (node.name) declareResult(node.name, bought ?? holder(node.name.text, BROKEN), node.doc, state, scope);
+  } else if (node.kind !== "continue") body.check([node]);
 }
 
 function declareResult(
@@ -231,7 +214,7 @@ function declareResult(
   if (!taken) addResult(state, scope, { name: name.text, span: name.span, doc, variable: held });
 }
 
-function checkResult(node: StatementOf<"result">, state: CheckState, { body }: Stage): void {
+function checkResult(node: StatementOf<"let" | "result">, state: CheckState, { body }: Stage): void {
   const guard = checkGuard(node, body.scope);
   const [held, value] = checkBound(node, body.scope);
   if (guard) {

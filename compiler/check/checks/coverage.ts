@@ -1,5 +1,5 @@
 // Follows which values are left after each outcome, to find one that can never match, or a check that may reach none.
-import type { Term, Variable } from "../../lower/terms.ts";
+import type { Term, Variable } from "../../wide/terms.ts";
 import { known } from "../expressions/numbers.ts";
 import { boundsOf, type Interval } from "../types.ts";
 

@@ -2,6 +2,7 @@
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { AskStatement, DecisionInfo, Expression, Type } from "../../../runtime/format.ts";
 import { labelOfName } from "../../diagnostics/wording.ts";
+import { isRowSet } from "../../merge/grids.ts";
 import {
   type Act,
   block,
@@ -22,12 +23,12 @@ import {
   variable,
   when,
   whole,
-} from "../../lower/terms.ts";
+} from "../../wide/terms.ts";
 import { columnReader } from "../columns.ts";
 import { checkMembers, checkWhereTest, withIt } from "../expressions/lists.ts";
 import { extreme } from "../expressions/numbers.ts";
 import { isLeftOut } from "../functions.ts";
-import { findListed, isRowSet, meaningOfDeclaration, meaningsDeclared } from "../meanings.ts";
+import { findListed, meaningOfDeclaration, meaningsDeclared } from "../meanings.ts";
 import { allRows } from "../rows.ts";
 import type { Scope } from "../scope.ts";
 import { checkGuard, type StatementOf } from "../statements/body.ts";

@@ -1,7 +1,7 @@
 // The steps that take a check from its dice and modifiers to its total and outcome.
 import type { Expression } from "../../../runtime/format.ts";
-import { type Step, step } from "../../lower/schedule.ts";
-import { type Act, plain, read, set, type Term, when, whole } from "../../lower/terms.ts";
+import { type Step, step } from "../../wide/schedule.ts";
+import { type Act, plain, read, set, type Term, when, whole } from "../../wide/terms.ts";
 import { difference, sum } from "../expressions/numbers.ts";
 import { rowLabel } from "../rows.ts";
 import { stacked } from "../statements/stacking.ts";

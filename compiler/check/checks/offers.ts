@@ -17,7 +17,7 @@ import {
   variable,
   when,
   whole,
-} from "../../lower/terms.ts";
+} from "../../wide/terms.ts";
 import { difference, sum } from "../expressions/numbers.ts";
 import { not } from "../expressions/operators.ts";
 import { pay } from "../functions.ts";

@@ -2,8 +2,8 @@
 import type * as Syntax from "../../../grammar/syntax.ts";
 import { sourceText } from "../../diagnostics/reporter.ts";
 import { labelOfName } from "../../diagnostics/wording.ts";
-import { NUMBER, read, type Term, Trait, type Variable, whole } from "../../lower/terms.ts";
-import { Usage } from "../../lower/usage.ts";
+import { NUMBER, read, type Term, Trait, type Variable, whole } from "../../wide/terms.ts";
+import { Usage } from "../../wide/usage.ts";
 import type { RowSet } from "../checker.ts";
 import { unordered } from "../expressions/operators.ts";
 import { checkType } from "../fields.ts";

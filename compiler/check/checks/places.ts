@@ -2,7 +2,7 @@
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Expression, Place } from "../../../runtime/format.ts";
 import { sourceText } from "../../diagnostics/reporter.ts";
-import { type Act, originOf, plain, type Term, Trait } from "../../lower/terms.ts";
+import { type Act, originOf, plain, type Term, Trait } from "../../wide/terms.ts";
 import type { Scope } from "../scope.ts";
 import { isUnknown } from "../types.ts";
 

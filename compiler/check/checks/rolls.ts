@@ -14,7 +14,7 @@ import {
   Trait,
   variable,
   whole,
-} from "../../lower/terms.ts";
+} from "../../wide/terms.ts";
 import { FACES, merged, rolled } from "../expressions/dice.ts";
 import { checkWhereTest, withIt } from "../expressions/lists.ts";
 import { negated, sum } from "../expressions/numbers.ts";

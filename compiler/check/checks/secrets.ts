@@ -1,7 +1,7 @@
 // `hide` and `show`, and the leaks that the compiler can see coming.
 import type { Meaning } from "../../analysis.ts";
-import { step } from "../../lower/schedule.ts";
-import { EFFECT, plain, Trait, VOLATILE, when } from "../../lower/terms.ts";
+import { step } from "../../wide/schedule.ts";
+import { EFFECT, plain, Trait, VOLATILE, when } from "../../wide/terms.ts";
 import { findListed } from "../meanings.ts";
 import type { Scope } from "../scope.ts";
 import { checkGuard, type StatementOf } from "../statements/body.ts";

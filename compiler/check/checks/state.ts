@@ -1,8 +1,8 @@
 // What is gathered about one check, across the checks that it continues from.
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Expression, Type } from "../../../runtime/format.ts";
-import type { Layer, Step } from "../../lower/schedule.ts";
-import { type Act, NUMBER, plain, type Term, Trait, type Variable, variable } from "../../lower/terms.ts";
+import type { Layer, Step } from "../../wide/schedule.ts";
+import { type Act, NUMBER, plain, type Term, Trait, type Variable, variable } from "../../wide/terms.ts";
 import type { RowSet } from "../checker.ts";
 import { FACES } from "../expressions/dice.ts";
 import type { Pool } from "../scope.ts";

@@ -1,6 +1,6 @@
 import type * as Syntax from "../../../grammar/syntax.ts";
 import { listed } from "../../diagnostics/wording.ts";
-import { type Act, EFFECT, holder, read, set, type Term } from "../../lower/terms.ts";
+import { type Act, EFFECT, holder, read, set, type Term } from "../../wide/terms.ts";
 import type { Input } from "../checker.ts";
 import { defaultOf } from "../fields.ts";
 import { meaningOfInput } from "../meanings.ts";

@@ -1,7 +1,7 @@
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Type } from "../../../runtime/format.ts";
 import type { Meaning } from "../../analysis.ts";
-import { BOOLEAN, EFFECT, field, fold, NUMBER, primitive, type Term, test, whole } from "../../lower/terms.ts";
+import { BOOLEAN, EFFECT, field, fold, NUMBER, primitive, type Term, test, whole } from "../../wide/terms.ts";
 import { rowAt, setOf, stepped } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { aType, boundsOf, isUnknown, numberIn, product, UNKNOWN } from "../types.ts";

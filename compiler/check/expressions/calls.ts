@@ -2,7 +2,7 @@ import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Type } from "../../../runtime/format.ts";
 import type { Meaning } from "../../analysis.ts";
 import { replaceWith } from "../../diagnostics/reporter.ts";
-import { block, type Term } from "../../lower/terms.ts";
+import { block, type Term } from "../../wide/terms.ts";
 import type { Callable, Input, Named } from "../checker.ts";
 import { defineFeatures, fieldsOf } from "../fields.ts";
 import { call } from "../functions.ts";

@@ -15,7 +15,7 @@ import {
   type Variable,
   variable,
   whole,
-} from "../../lower/terms.ts";
+} from "../../wide/terms.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { boundsOf, type Interval, isUnknown, numberIn, product } from "../types.ts";
 import { known } from "./numbers.ts";

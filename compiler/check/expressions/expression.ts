@@ -1,6 +1,6 @@
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Type } from "../../../runtime/format.ts";
-import { BOOLEAN, FALSE, primitive, type Term, TRUE, whole } from "../../lower/terms.ts";
+import { BOOLEAN, FALSE, primitive, type Term, TRUE, whole } from "../../wide/terms.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { isUnknown, widened } from "../types.ts";
 import { checkCall } from "./calls.ts";

@@ -1,6 +1,6 @@
 // Inside `floor`, `ceil` and `round`, arithmetic is on exact fractions: a whole top over a whole bottom.
 import type * as Syntax from "../../../grammar/syntax.ts";
-import { type Act, block, EFFECT, holder, NUMBER, read, set, type Term, whole } from "../../lower/terms.ts";
+import { type Act, block, EFFECT, holder, NUMBER, read, set, type Term, whole } from "../../wide/terms.ts";
 import type { Scope } from "../scope.ts";
 import { difference, known, negated, quotient, type Rounding, sum, times } from "./numbers.ts";
 

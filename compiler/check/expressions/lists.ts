@@ -18,7 +18,7 @@ import {
   type Variable,
   variable,
   whole,
-} from "../../lower/terms.ts";
+} from "../../wide/terms.ts";
 import { allRows } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { aType, boundsOf, isUnknown, LARGEST, numberIn, UNKNOWN } from "../types.ts";

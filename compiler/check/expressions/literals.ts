@@ -15,7 +15,7 @@ import {
   set,
   type Term,
   whole,
-} from "../../lower/terms.ts";
+} from "../../wide/terms.ts";
 import { fieldsOf } from "../fields.ts";
 import { findRow } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";

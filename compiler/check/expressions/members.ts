@@ -3,7 +3,7 @@ import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Field, Type } from "../../../runtime/format.ts";
 import type { Meaning } from "../../analysis.ts";
 import { sourceText } from "../../diagnostics/reporter.ts";
-import { field, literal, NUMBER, primitive, read, sharing, TEXT, type Term, variable } from "../../lower/terms.ts";
+import { field, literal, NUMBER, primitive, read, sharing, TEXT, type Term, variable } from "../../wide/terms.ts";
 import type { Callable } from "../checker.ts";
 import { columnReader, columnsOf, meaningOfColumn } from "../columns.ts";
 import { checkType } from "../fields.ts";

@@ -1,6 +1,6 @@
 // Whole-number arithmetic, which keeps track of the range that each result lies in.
 import type * as Syntax from "../../../grammar/syntax.ts";
-import { primitive, type Term, variadic, whole } from "../../lower/terms.ts";
+import { primitive, type Term, variadic, whole } from "../../wide/terms.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { boundsOf, type Interval, isUnknown, LARGEST, numberIn, product } from "../types.ts";
 

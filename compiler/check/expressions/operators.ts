@@ -12,7 +12,7 @@ import {
   test,
   variadic,
   whole,
-} from "../../lower/terms.ts";
+} from "../../wide/terms.ts";
 import { defineFeatures } from "../fields.ts";
 import { meaningOfDeclaration } from "../meanings.ts";
 import { rowPosition, setOf } from "../rows.ts";

@@ -1,6 +1,6 @@
 // The body of a rule, check, checklist or block of modifiers, gathered as steps.
 import type * as Syntax from "../../../grammar/syntax.ts";
-import { type Layer, type Step, step } from "../../lower/schedule.ts";
+import { type Layer, type Step, step } from "../../wide/schedule.ts";
 import {
   type Act,
   BOOLEAN,
@@ -13,7 +13,7 @@ import {
   type Variable,
   variable,
   whole,
-} from "../../lower/terms.ts";
+} from "../../wide/terms.ts";
 import { not } from "../expressions/operators.ts";
 import type { Binding, Scope } from "../scope.ts";
 import { Accumulator, type Part } from "./stacking.ts";

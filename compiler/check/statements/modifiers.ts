@@ -20,7 +20,7 @@ import {
   variable,
   when,
   whole,
-} from "../../lower/terms.ts";
+} from "../../wide/terms.ts";
 import { asCall, prepareCall } from "../expressions/calls.ts";
 import { featuresCalled } from "../expressions/operators.ts";
 import { defineFeatures, fieldsOf } from "../fields.ts";

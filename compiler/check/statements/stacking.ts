@@ -4,6 +4,7 @@ import { nameOfLabel } from "../../../grammar/names.ts";
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Expression } from "../../../runtime/format.ts";
 import { suggestion } from "../../diagnostics/wording.ts";
+import { columnName, labelOfCell } from "../../merge/grids.ts";
 import {
   type Act,
   field,
@@ -17,8 +18,7 @@ import {
   type Variable,
   variable,
   whole,
-} from "../../lower/terms.ts";
-import { columnName, labelOfCell } from "../../merge/grids.ts";
+} from "../../wide/terms.ts";
 import { headings } from "../cells.ts";
 import type { Callable, StackingPolicy } from "../checker.ts";
 import { extreme, sum } from "../expressions/numbers.ts";

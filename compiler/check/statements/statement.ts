@@ -14,7 +14,7 @@ import {
   test,
   type Variable,
   when,
-} from "../../lower/terms.ts";
+} from "../../wide/terms.ts";
 import { checkMembers, checkWhereTest } from "../expressions/lists.ts";
 import { difference, sum } from "../expressions/numbers.ts";
 import { not } from "../expressions/operators.ts";

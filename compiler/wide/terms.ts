@@ -91,10 +91,28 @@ export type Act =
   /** Acts that a check runs more than once, with `keepsFaces` set if so. */
   | { do: "rerun"; step: { acts: Act[]; keepsFaces?: boolean } };
 
+export interface WideFunction {
+  name: string;
+  params: Variable[];
+  acts: Act[];
+  result: Term;
+  traits: number;
+}
+
 export const NUMBER: Type = { kind: "number" };
 export const BOOLEAN: Type = { kind: "boolean" };
 export const TEXT: Type = { kind: "text" };
 export const RANGE: Type = { kind: "range" };
+
+/** A type without the bounds and fill that matter only to input. */
+export function bare(type: Type): Type {
+  if (type.kind === "number") return NUMBER;
+  if (type.kind === "list" || type.kind === "optional") return { kind: type.kind, of: bare(type.of) };
+  if (type.kind !== "map") return type;
+  return type.key === undefined
+    ? { kind: "map", of: bare(type.of) }
+    : { kind: "map", key: type.key, of: bare(type.of) };
+}
 
 export function traitsOf(terms: readonly Term[]): number {
   let traits = 0;
