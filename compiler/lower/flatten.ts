@@ -2,6 +2,7 @@
 import type { CoreFunction, Expression, Statement, Type } from "../../runtime/format.ts";
 import {
   type Act,
+  bare,
   EFFECT,
   FALSE,
   NEEDS_STATEMENTS,
@@ -16,7 +17,6 @@ import {
   type WideFunction,
 } from "../wide/terms.ts";
 import type { Constants } from "./constants.ts";
-import { bare } from "./constants.ts";
 
 type Of<Kind extends Term["kind"]> = Extract<Term, { kind: Kind }>;
 
