@@ -121,12 +121,8 @@ class Scheduler {
     for (const stage of this.judging) this.need(stage);
     if (final) {
       this.settle();
-      for (const earlier of [...this.ran]) if (this.producesNow(earlier)) this.need(earlier);
+      for (const earlier of [...this.ran]) this.need(earlier);
     }
-  }
-
-  private producesNow(producer: Step): boolean {
-    return [...this.usageOf(producer).writes].some((written) => this.producers.get(written) === producer);
   }
 
   private settle(): void {
@@ -142,6 +138,7 @@ class Scheduler {
     for (const stage of this.judging) {
       replaced.acts(stage.acts);
       this.fresh.delete(stage);
+      this.ran.delete(stage);
     }
     this.invalidate(replaced.writes);
     this.judging = layer.judging;
