@@ -107,7 +107,7 @@ function bands(scope: Scope, key: Term, cells: readonly Syntax.Cell[]): Axis | u
   const gapUpTo = (end: number): void => {
     if (next > end) return;
     slots.push({ start: next });
-    gaps.push(next === -LARGEST && end === LARGEST ? "any number" : spellInterval([next, end]));
+    gaps.push(spellGap(next, end));
   };
   let widest: Band | undefined;
   for (const band of found.flat().sort((a, b) => a.low - b.low)) {
@@ -143,10 +143,15 @@ function bands(scope: Scope, key: Term, cells: readonly Syntax.Cell[]): Axis | u
   };
 }
 
+function spellGap(low: number, high: number): string {
+  if (low === -LARGEST) return high === LARGEST ? "any number" : `anything below ${high + 1}`;
+  return high === LARGEST ? `anything above ${low - 1}` : spellInterval([low, high]);
+}
+
 export function reportGaps(scope: Scope, name: Syntax.Name, axes: readonly Axis[]): void {
   const gaps = axes.flatMap((axis) => axis.gaps);
   if (gaps.length === 0) return;
-  const open = gaps.some((gap) => /^\.\.|\.\.$/.test(gap));
+  const open = gaps.some((gap) => /^any(thing)? /.test(gap));
   scope.report("table-gap", name.span, `"${name.text}" has nothing for ${listed(gaps, "or")}.`, {
     help: `Add what is missing, ${open ? "limit the key (`number in 1..20`), " : ""}or end the table with \`otherwise\` and a value or \`refuse "why"\`.`,
   });

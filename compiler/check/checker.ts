@@ -1,10 +1,12 @@
 // What is known of the whole ruleset while it is checked. Declarations are checked when first needed.
+
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { DecisionInfo, Definition, Field, Type } from "../../runtime/format.ts";
 import type { Analysis, Meaning, Program } from "../analysis.ts";
 import type { Code } from "../diagnostics/catalogue.ts";
 import type { Details, Reporter } from "../diagnostics/reporter.ts";
-import { suggestion } from "../diagnostics/wording.ts";
+import { isCapitalised, suggestion } from "../diagnostics/wording.ts";
+import { DEEPEST_CALL } from "../limits.ts";
 import type { Literal, WideFunction } from "../wide/terms.ts";
 import { QuietCopies } from "../wide/without.ts";
 
@@ -56,6 +58,8 @@ export type Index = Pick<Analysis, "references" | "unknowns">;
 
 /** The most that formulas, and the declarations that they lead to, may nest while they are checked. */
 const DEEPEST = 800;
+/** Copying a value is far less work than checking a formula. */
+export const ENTRIES_PER_STEP = 10;
 const DECLARATION_DEPTH = 4;
 /** Looking for near misses in a file that is all mistakes would take time that grows with the square of its size. */
 const MOST_SUGGESTIONS = 100;
@@ -90,6 +94,7 @@ export class Checker {
   /** A feature or a continued check is checked wherever it is used. */
   private readonly referred: Set<Syntax.Span> = new Set();
   private depth = 0;
+  private tooDeep = false;
   private work: number;
   private suggestions = 0;
   private readonly results: Map<string, unknown> = new Map();
@@ -127,7 +132,11 @@ export class Checker {
           from.map((meaning) => meaning.name),
         );
       details = suggest(fitting);
-      const wider = details.fixes || !others ? undefined : suggest(all);
+      // Rows are capitalised and most else isn't, so a name of the other sort is seldom the one that was meant.
+      const alike = (meaning: Meaning): boolean =>
+        isCapitalised(meaning.name) === isCapitalised(name.text) ||
+        meaning.name.toLowerCase() === name.text.toLowerCase();
+      const wider = details.fixes || !others ? undefined : suggest(all.filter(alike));
       if (wider?.fixes) details = wider;
     }
     // What a syntax error swallowed may well have declared it.
@@ -166,20 +175,31 @@ export class Checker {
     return result;
   }
 
+  /** Short text can stand for much: a feature is written out wherever it is applied, and a default for every row. */
+  affords(steps: number, span: Syntax.Span): boolean {
+    if (this.work >= 0 && this.work < steps)
+      this.reporter.report("too-large", span, TOO_LARGE, { help: TOO_LARGE_HELP });
+    this.work -= steps;
+    return this.work >= 0;
+  }
+
   /** Whether there is room to check one level deeper. If so, `ascend` must follow. */
   descend(span: Syntax.Span, levels = 1): boolean {
-    if (this.work-- <= 0) {
-      if (this.work === -1) this.reporter.report("too-large", span, TOO_LARGE, { help: TOO_LARGE_HELP });
-      return false;
-    }
+    if (!this.affords(1, span)) return false;
     if (this.depth + levels > DEEPEST) {
-      this.reporter.report("nested-too-deep", span, "Rules call each other more than 200 deep here.", {
-        help: "Shorten the chain.",
-      });
+      this.callsTooDeep(span);
       return false;
     }
     this.depth += levels;
     return true;
+  }
+
+  /** One long chain passes the limit again and again, and is reported once. */
+  callsTooDeep(span: Syntax.Span): void {
+    if (this.tooDeep) return;
+    this.tooDeep = true;
+    const message = `Rules call each other more than ${DEEPEST_CALL} deep here.`;
+    this.reporter.report("nested-too-deep", span, message, { help: "Shorten the chain." });
   }
 
   ascend(levels = 1): void {
@@ -187,5 +207,6 @@ export class Checker {
   }
 }
 
-export const TOO_LARGE = "These rules grow too large once features, continuations and offers are written out in full.";
+export const TOO_LARGE =
+  "These rules grow too large once defaults, features, continuations and offers are written out in full.";
 export const TOO_LARGE_HELP = "Move long formulas into rules of their own, and call them.";

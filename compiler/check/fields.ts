@@ -1,7 +1,9 @@
 // Written types, and the typed names that sheets, features, options and rules declare.
+
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Type, Value } from "../../runtime/format.ts";
 import type { Meaning } from "../analysis.ts";
+import { replaceWith } from "../diagnostics/reporter.ts";
 import { labelOfName } from "../diagnostics/wording.ts";
 import { isRowSet } from "../merge/grids.ts";
 import {
@@ -30,6 +32,13 @@ export const BUILT_IN_TYPES: ReadonlyMap<string, Type> = new Map([
   ["text", TEXT],
   ["range", RANGE],
   ["feature", named(ANY_FEATURE)],
+]);
+
+const FOREIGN_TYPES: ReadonlyMap<string, string> = new Map([
+  ["int", "number"],
+  ["integer", "number"],
+  ["bool", "boolean"],
+  ["string", "text"],
 ]);
 
 export function checkType(scope: Scope, node: Syntax.TypeSyntax): Type {
@@ -70,6 +79,11 @@ function namedType(scope: Scope, name: Syntax.Name): Type {
   const isType = (declaration: Syntax.Declaration): boolean => isRowSet(declaration) || declaration.kind === "sheet";
   const declaration = checker.declared.get(name.text);
   if (!declaration || !isType(declaration)) {
+    const ours = FOREIGN_TYPES.get(name.text.toLowerCase());
+    if (ours) {
+      const fixes = [replaceWith(name.span, ours)];
+      return scope.report("unknown-name", name.span, `Rules say "${ours}", not "${name.text}".`, { fixes }).type;
+    }
     checker.unknown(name, `There is no type called "${name.text}".`, () => [
       ...[...BUILT_IN_TYPES.keys()].map((text): Meaning => ({ kind: "type", name: text })),
       ...meaningsDeclared(checker, isType),
@@ -161,7 +175,7 @@ function checkParameter(scope: Scope, node: Syntax.Parameter): { input: Input; c
   if (node.value && type?.kind === "map" && node.value.kind !== "record") {
     value = scope.check(node.value, type.of);
     if (value.type.kind !== "map")
-      [type, value] = filled(scope, type, scope.coerce(value, type.of, node.value.span, name.text));
+      [type, value] = filled(scope, type, scope.coerce(value, type.of, node.value.span, name.text), node.span);
     else value = scope.coerce(value, type, node.value.span, name.text);
   } else if (node.value) value = type ? scope.checkAs(node.value, type, name.text) : scope.check(node.value);
 
@@ -182,10 +196,11 @@ function checkParameter(scope: Scope, node: Syntax.Parameter): { input: Input; c
 }
 
 /** The default of a `per` type stands for each entry. */
-function filled(scope: Scope, type: Type & { kind: "map" }, each: Term): [Type, Term] {
+function filled(scope: Scope, type: Type & { kind: "map" }, each: Term, span: Syntax.Span): [Type, Term] {
   if (each.kind !== "literal") return [type, { ...each, type }];
   const withFill: Type = { ...type, fill: each.value as Value };
   const rows = scope.checker.sets.get(type.key ?? "")?.rows ?? [];
+  if (!scope.checker.affords(rows.length, span)) return [withFill, BROKEN];
   return [
     withFill,
     recordOf(

@@ -1,5 +1,6 @@
 // Defines and calls the functions that rules, tables, columns and derived values all become.
 import type { Node, Span } from "../../grammar/syntax.ts";
+import { DEEPEST_CALL } from "../limits.ts";
 import {
   type Act,
   block,
@@ -17,8 +18,6 @@ import {
 import type { Callable, Input } from "./checker.ts";
 import { BROKEN, type Scope } from "./scope.ts";
 import { isUnknown, UNKNOWN } from "./types.ts";
-
-const DEEPEST_CALL = 200;
 
 export interface Signature {
   inputs: Input[];
@@ -41,11 +40,7 @@ export function defineFunction(
   checker.functions.push({ name, span, params: signature.params, acts: body, result, traits });
   checker.quietCopies.decisions.set(name, frame.decisions);
   const height = frame.height + 1;
-  if (height > DEEPEST_CALL) {
-    scope.report("nested-too-deep", span, `Rules call each other more than ${DEEPEST_CALL} deep here.`, {
-      help: "Shorten the chain.",
-    });
-  }
+  if (height > DEEPEST_CALL) checker.callsTooDeep(span);
   const pays = [...new Map(frame.pays.map((paid) => [`${paid.place} ${paid.decision}`, paid])).values()];
   const type = height > DEEPEST_CALL ? UNKNOWN : result.type;
   return { name, inputs: signature.inputs, type, traits, hides: frame.hides, pays, height };

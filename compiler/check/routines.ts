@@ -57,6 +57,7 @@ export function checkRule(scope: Scope, declaration: Syntax.Routine): Callable {
     }
     if (node.kind !== "gives") body.check([node]);
     else if (belongs(node, scope, body)) {
+      if (!scope.hasRoomForCase(exits.length + 1, node.span)) break;
       const guard = checkGuard(node, scope);
       const value = stated
         ? scope.checkAs(node.value, stated, name.text)

@@ -3,6 +3,7 @@ import type { Type } from "../../runtime/format.ts";
 import type { Meaning } from "../analysis.ts";
 import type { Code } from "../diagnostics/catalogue.ts";
 import type { Details } from "../diagnostics/reporter.ts";
+import { MOST_CASES } from "../limits.ts";
 import { EFFECT, literal, read, type Term, type Variable } from "../wide/terms.ts";
 import type { Callable, Checker } from "./checker.ts";
 import { coerce } from "./coerce.ts";
@@ -139,6 +140,14 @@ export class Scope {
     this.report("reserved-name", span, `"${text}" can't be a name, because JavaScript keeps it for itself.`, {
       help: "Choose another.",
     });
+    return false;
+  }
+
+  hasRoomForCase(count: number, span: Syntax.Span): boolean {
+    if (count <= MOST_CASES) return true;
+    if (count === MOST_CASES + 1)
+      this.report("too-large", span, `There are more than ${MOST_CASES} cases here.`, { help: "Put them in a table." });
+    this.incomplete = true;
     return false;
   }
 

@@ -1,6 +1,7 @@
 import type { Fix, Source, Span, SyntaxProblem } from "../../grammar/syntax.ts";
 import { type Code, catalogue } from "./catalogue.ts";
 import type { Diagnostic, Location } from "./diagnostic.ts";
+import { syntaxCatalogue } from "./syntax.ts";
 
 export interface Details {
   help?: string;
@@ -13,6 +14,9 @@ export interface Problem extends Details {
   span: Span;
   message: string;
 }
+
+/** What a line that couldn't be read whole may well seem to do wrong. */
+const FOLLOW_ONS: ReadonlySet<Code> = new Set(["bad-arguments", "missing-type", "wrong-type"]);
 
 export function isError({ code }: Problem): boolean {
   return catalogue[code].severity === "error";
@@ -47,7 +51,10 @@ export class Reporter {
     const order = new Map(sources.map((source, index) => [source, index]));
     const position = ({ span }: Problem): number => order.get(span.source) ?? 0;
     const locate = locator();
+    const lineOf = ({ span }: Problem): string => `${locate(span).line} ${span.source.file}`;
+    const misread = new Set(this.problems.filter(({ code }) => code in syntaxCatalogue).map(lineOf));
     return this.problems
+      .filter((problem) => !(FOLLOW_ONS.has(problem.code) && misread.has(lineOf(problem))))
       .sort((a, b) => position(a) - position(b) || a.span.start - b.span.start)
       .map(({ code, span, message, help, notes, fixes }): Diagnostic => {
         const diagnostic: Diagnostic = { code, severity: catalogue[code].severity, message, ...locate(span) };

@@ -11,7 +11,7 @@ export function listed(items: readonly string[], conjunction = "and"): string {
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown.at(-1)}`;
 }
 
-export function nearMiss(typed: string, names: Iterable<string>): string | undefined {
+export function nearMiss(typed: string, names: readonly string[]): string | undefined {
   const lowered = typed.toLowerCase();
   let allowed = Math.min(3, Math.floor((typed.length + 2) / 3));
   let nearest: string | undefined;
@@ -25,7 +25,15 @@ export function nearMiss(typed: string, names: Iterable<string>): string | undef
     nearest = name;
     allowed = slips - 1;
   }
-  return nearest;
+  return nearest ?? names.find((name) => name !== typed && isShortFor(lowered, name.toLowerCase()));
+}
+
+function isShortFor(a: string, b: string): boolean {
+  return Math.min(a.length, b.length) >= 3 && (a.startsWith(b) || b.startsWith(a));
+}
+
+export function isCapitalised(name: string): boolean {
+  return /^\p{Lu}/u.test(name);
 }
 
 /** Offers the nearest name, or else says what there is. */
@@ -38,7 +46,7 @@ export function suggestion(typed: string, span: Span, names: readonly string[], 
 
 /** `rerollBotch` is "Reroll botch", and `CriticalSuccess` is "Critical Success". */
 export function labelOfName(name: string): string {
-  const titled = /^\p{Lu}/u.test(name);
+  const titled = isCapitalised(name);
   const words = name.split(/_+|(?<=\p{Ll})(?=[\p{Lu}\p{N}])/u).filter(Boolean);
   const label = words
     .map((word) => (/^dc$/i.test(word) ? "DC" : titled || /^\p{Lu}{2}/u.test(word) ? word : word.toLowerCase()))

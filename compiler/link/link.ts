@@ -7,9 +7,8 @@ import type { CompileOptions } from "../analysis.ts";
 import type { Reporter } from "../diagnostics/reporter.ts";
 import { replaceWith } from "../diagnostics/reporter.ts";
 import { labelOfName, nearMiss } from "../diagnostics/wording.ts";
+import { DEEPEST_FILE } from "../limits.ts";
 import { beside, bundledBeside, bundledNames, bundledSource, isBundled } from "./paths.ts";
-
-const DEEPEST = 32;
 export const DEFAULT_VERSION = "0.0.0";
 
 /** One ruleset: a base, or a variant. */
@@ -74,8 +73,8 @@ export function link(root: Syntax.Source, resolve: CompileOptions["resolve"], re
         `These files lead back to each other: ${[...trail.slice(trail.indexOf(source.file)), source.file].join(" → ")}.`,
       );
     }
-    if (trail.length > DEEPEST)
-      return fail("nested-too-deep", path.span, `Files lead on to each other more than ${DEEPEST} deep here.`);
+    if (trail.length > DEEPEST_FILE)
+      return fail("nested-too-deep", path.span, `Files lead on to each other more than ${DEEPEST_FILE} deep here.`);
     return owners.get(source.file) ?? visit(source, user);
   };
 

@@ -5,12 +5,10 @@ import type { Ruleset } from "../../runtime/format.ts";
 import { type Checker, TOO_LARGE, TOO_LARGE_HELP } from "../check/checker.ts";
 import type { Checked } from "../check/index.ts";
 import { labelOfName } from "../diagnostics/wording.ts";
+import { MOST_OPERATIONS } from "../limits.ts";
 import { DEFAULT_VERSION } from "../link/link.ts";
 import { Constants } from "./constants.ts";
 import { flatten } from "./flatten.ts";
-
-/** Lowering never adds more than this many operations. */
-const MOST_OPERATIONS = 4_000_000;
 
 export interface Title {
   name: string;

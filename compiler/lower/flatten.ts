@@ -1,4 +1,5 @@
 // Turns a function of the wide core into one of the core, where only statements roll, ask and bind.
+import { maxDepth } from "../../grammar/limits.ts";
 import type { CoreFunction, Expression, Statement, Type } from "../../runtime/format.ts";
 import {
   type Act,
@@ -213,6 +214,7 @@ class Flattener {
 
   /** Where there are no statements, mapping a list of one value binds it. A pure block holds nothing but `set`. */
   private bindingsAsFolds(acts: readonly Act[], result: Term): Expression {
+    if (acts.length > maxDepth) this.size = Infinity;
     const [first, ...rest] = acts;
     if (first?.do !== "set") return this.expression(result, undefined);
     const list: Expression = { op: "list", of: bare(first.into.type), args: [this.expression(first.value, undefined)] };

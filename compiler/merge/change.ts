@@ -12,7 +12,13 @@ export function applyChange(merger: Merger, { name, edits, grid, span, broken }:
     merger.record(name.text, "", span, target.grid, grid);
   } else if (!grid && "body" in target) {
     const following = new Map<Syntax.Statement, Syntax.Statement>();
-    const body = edits.reduce((lines, edit) => applyEdit(merger, name.text, lines, edit, following), target.body);
+    const body = edits.reduce(
+      (lines, edit) =>
+        merger.mayRewrite({ ...target, body: lines }, edit.span)
+          ? applyEdit(merger, name.text, lines, edit, following)
+          : lines,
+      target.body,
+    );
     merger.replace({ ...target, body, broken: broken || target.broken });
   } else if (!broken) {
     merger.refuse(

@@ -48,7 +48,44 @@ export function rowName({ cells }: Syntax.GridRow): string {
   return cells[0] ? nameOfLabel(labelOfCell(cells[0])) : "";
 }
 
+export function keyName(cell: Syntax.Cell): Syntax.Name {
+  return { text: keyOfCell(cell), span: cell.span };
+}
+
+/** What the first column of a grid says. Setting other cells keeps it, so a variant may set every one of them. */
+const firstColumns: WeakMap<Syntax.Grid, { names?: Syntax.Name[]; keys?: Syntax.Name[] }> = new WeakMap();
+
+function firstColumn(grid: Syntax.Grid): { names?: Syntax.Name[]; keys?: Syntax.Name[] } {
+  const known = firstColumns.get(grid) ?? {};
+  firstColumns.set(grid, known);
+  return known;
+}
+
+/** Of a set. */
+export function rowNames(grid: Syntax.Grid): readonly Syntax.Name[] {
+  const known = firstColumn(grid);
+  known.names ??= grid.rows.map((row) => ({ text: rowName(row), span: (row.cells[0] ?? row).span }));
+  return known.names;
+}
+
+/** Of a table. */
+export function rowKeys(grid: Syntax.Grid): readonly Syntax.Name[] {
+  const known = firstColumn(grid);
+  known.keys ??= grid.rows.map((row) => keyName(row.cells[0] as Syntax.Cell));
+  return known.keys;
+}
+
+const positions: WeakMap<readonly Syntax.Name[], Map<string, number>> = new WeakMap();
+
+export function positionsOf(names: readonly Syntax.Name[]): ReadonlyMap<string, number> {
+  const found = positions.get(names) ?? new Map(names.map(({ text }, index) => [text, index]));
+  positions.set(names, found);
+  return found;
+}
+
 export function withCell(grid: Syntax.Grid, row: number, column: number, cell: Syntax.Cell): Syntax.Grid {
   const old = grid.rows[row] as Syntax.GridRow;
-  return { ...grid, rows: grid.rows.with(row, { ...old, cells: old.cells.with(column, cell) }) };
+  const changed = { ...grid, rows: grid.rows.with(row, { ...old, cells: old.cells.with(column, cell) }) };
+  if (column > 0) firstColumns.set(changed, firstColumn(grid));
+  return changed;
 }

@@ -1,9 +1,12 @@
 // The program as variants leave it so far, and who changed what.
+
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Program } from "../analysis.ts";
 import type { Reporter } from "../diagnostics/reporter.ts";
 import { suggestion } from "../diagnostics/wording.ts";
+import { MOST_REWRITTEN } from "../limits.ts";
 import type { Unit } from "../link/link.ts";
+import { positionsOf } from "./grids.ts";
 
 interface Touch {
   unit: Unit;
@@ -24,6 +27,7 @@ export class Merger {
   readonly program: Program;
   readonly reporter: Reporter;
   readonly targets: Target[] = [];
+  private rewritten = 0;
   private unit: Unit | undefined;
   private ancestors: Set<Unit> = new Set();
   private readonly positions: Map<string, number> = new Map();
@@ -60,9 +64,9 @@ export class Merger {
   /** The index among `names` of a part of `owner`, which may have been renamed. */
   findPart(owner: string, name: Syntax.Name, parts: readonly Syntax.Name[], noun: string): number | undefined {
     const { formerly } = this.program;
-    const index = parts.findIndex(
-      ({ text }) => text === name.text || formerly.get(`${owner}.${text}`)?.includes(name.text),
-    );
+    const index =
+      positionsOf(parts).get(name.text) ??
+      parts.findIndex(({ text }) => formerly.get(`${owner}.${text}`)?.includes(name.text));
     if (index < 0)
       return this.missing(
         name,
@@ -77,6 +81,25 @@ export class Merger {
     this.targets.push({ span: name.span, choices });
     if (name.text === "" || this.program.lost.has(name.text)) return;
     this.reporter.report("missing-target", name.span, message, suggestion(name.text, name.span, choices, quoted));
+  }
+
+  /** Any amendment but a `set` of a cell writes out again all the rows or lines of its target. */
+  mayRewrite(target: Syntax.Declaration, span: Syntax.Span): boolean {
+    const had = this.rewritten;
+    const parts =
+      "grid" in target ? target.grid?.rows : "body" in target ? target.body : "fields" in target ? target.fields : [];
+    this.rewritten += parts?.length ?? 0;
+    if (had <= MOST_REWRITTEN && this.rewritten > MOST_REWRITTEN) {
+      this.reporter.report(
+        "too-large",
+        span,
+        "This variant makes too many separate changes to long tables or checks.",
+        {
+          help: "Add rows with one `extend`, or write the changed table or check out as a whole.",
+        },
+      );
+    }
+    return this.rewritten <= MOST_REWRITTEN;
   }
 
   refuse(span: Syntax.Span, message: string, help?: string): undefined {

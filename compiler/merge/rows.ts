@@ -2,14 +2,13 @@
 import { nameOfLabel } from "../../grammar/names.ts";
 import type * as Syntax from "../../grammar/syntax.ts";
 import { listed, nearMiss } from "../diagnostics/wording.ts";
-import { columnName, isRowSet, keyOfCell, labelOfCell, rowName, withCell } from "./grids.ts";
+import { columnName, isRowSet, keyOfCell, labelOfCell, rowName, rowNames, withCell } from "./grids.ts";
 import type { Merger } from "./merger.ts";
-import { rowNames } from "./set.ts";
 
 export function applyExtend(merger: Merger, amendment: Syntax.Extend): undefined {
   const { name, fields, grid, span } = amendment;
   const target = merger.find(name);
-  if (!target) return;
+  if (!target || !merger.mayRewrite(target, span)) return;
   if (grid && (isRowSet(target) || target.kind === "table")) return extendGrid(merger, target, grid, amendment);
   if (fields && target.kind === "sheet") merger.replace({ ...target, fields: [...target.fields, ...fields] });
   else if (fields && "body" in target && !fields.some((field) => field.derived))
@@ -86,7 +85,7 @@ function extendGrid(
 
 export function applyRename(merger: Merger, { owner, from, to, span }: Syntax.Rename): undefined {
   const target = merger.find(owner);
-  if (!target) return;
+  if (!target || !merger.mayRewrite(target, span)) return;
   if (!isRowSet(target) && target.kind !== "sheet")
     return merger.refuse(owner.span, "Only a row of a set, or a field of a sheet, can be renamed.");
   const parts = target.kind === "sheet" ? target.fields.map((field) => field.name) : rowNames(target.grid);
@@ -117,7 +116,7 @@ export function applyRename(merger: Merger, { owner, from, to, span }: Syntax.Re
 
 export function applyRemove(merger: Merger, { owner, row, span }: Syntax.Remove): undefined {
   const target = merger.find(owner);
-  if (!target) return;
+  if (!target || !merger.mayRewrite(target, span)) return;
   if (!isRowSet(target))
     return merger.refuse(
       owner.span,

@@ -1,7 +1,17 @@
 // `set`: one default, cell or formula.
 import type * as Syntax from "../../grammar/syntax.ts";
 import { sourceText } from "../diagnostics/reporter.ts";
-import { columnName, isRowSet, keyOf, keyOfCell, labelOfCell, rowName, withCell } from "./grids.ts";
+import {
+  columnName,
+  isRowSet,
+  keyName,
+  keyOf,
+  labelOfCell,
+  positionsOf,
+  rowKeys,
+  rowNames,
+  withCell,
+} from "./grids.ts";
 import type { Merger } from "./merger.ts";
 
 const FORMS =
@@ -18,7 +28,7 @@ export function applySet(merger: Merger, amendment: Syntax.SetAmendment): undefi
 
   // `set Mastery.bonus` needs no `Rank.` where one set alone has that row.
   const hasRow = (each: Syntax.Declaration): each is Syntax.RowSet =>
-    isRowSet(each) && each.grid.rows.some((row) => rowName(row) === name.text);
+    isRowSet(each) && positionsOf(rowNames(each.grid)).has(name.text);
   const [owner, another] =
     merger.named(name.text) || path.length !== 1 ? [] : merger.program.declarations.filter(hasRow);
   if (owner && !another) return setInRow(merger, owner, [name, ...path], amendment);
@@ -77,10 +87,6 @@ function setField(
   merger.record(owner.name.text, field.name.text, span, field.value ?? field, value);
 }
 
-export function rowNames({ rows }: Syntax.Grid): Syntax.Name[] {
-  return rows.map((row) => ({ text: rowName(row), span: (row.cells[0] ?? row).span }));
-}
-
 function findColumn(
   merger: Merger,
   { name: owner, grid }: Syntax.RowSet | Syntax.Table,
@@ -125,21 +131,17 @@ function setInTable(
           : `${name}(key)`;
     return merger.refuse(span, `This doesn't name one cell of ${name}.`, `Write \`set ${form} = …\`.`);
   }
-  const find = (side: number, cells: readonly Syntax.Cell[]): number | undefined => {
+  const find = (side: number, parts: readonly Syntax.Name[]): number | undefined => {
     const param = table.params[side];
     const { value } =
       args.find((arg) => arg.name && arg.name.text === param?.name.text) ?? (args[side] as Syntax.Call["args"][number]);
     const set = param?.type?.kind === "name" ? param.type.name.text : "";
     const spellings = [keyOf(value), ...(merger.program.formerly.get(`${set}.${keyOf(value)}`) ?? [])];
-    const parts = cells.map((cell) => ({ text: keyOfCell(cell), span: cell.span }));
-    const text = spellings.find((spelling) => parts.some((part) => part.text === spelling)) ?? keyOf(value);
+    const text = spellings.find((spelling) => positionsOf(parts).has(spelling)) ?? keyOf(value);
     return merger.findPart(name, { text, span: value.span }, parts, `${side === 0 ? "row" : "column"} for exactly`);
   };
-  const down = find(
-    0,
-    grid.rows.map((row) => row.cells[0] as Syntax.Cell),
-  );
-  const across = keys === 2 ? find(1, grid.header.slice(1)) : undefined;
+  const down = find(0, rowKeys(grid));
+  const across = keys === 2 ? find(1, grid.header.slice(1).map(keyName)) : undefined;
   setCell(
     merger,
     table,

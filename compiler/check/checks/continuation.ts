@@ -1,5 +1,7 @@
 // Finds the checks that a check continues from, before any of their statements is read.
+
 import type * as Syntax from "../../../grammar/syntax.ts";
+import { LONGEST_CONTINUATION } from "../../limits.ts";
 import type { Scope } from "../scope.ts";
 import type { StatementOf } from "../statements/body.ts";
 import { isUnknown } from "../types.ts";
@@ -26,7 +28,11 @@ export function continuation(scope: Scope, check: Syntax.Routine): Continuation 
     // Checking the earlier check by itself finds any loop, so this one ends.
     const callable = link && scope.phases.callable(link.earlier, scope, link.binding.value.span);
     if (!link || !callable || isUnknown(callable.type)) return { chain: [check], links: [], sound: false };
-    links.unshift(link);
+    if (links.unshift(link) > LONGEST_CONTINUATION) {
+      const message = `This check continues from more than ${LONGEST_CONTINUATION} others, one after another.`;
+      scope.report("too-large", check.name.span, message, { help: "Fold some of them into one check." });
+      return { chain: [check], links: [], sound: false };
+    }
     found.chain.unshift(link.earlier);
     later = link.earlier;
   }

@@ -1,5 +1,6 @@
 import type * as Syntax from "../../../grammar/syntax.ts";
 import { labelOfName } from "../../diagnostics/wording.ts";
+import { MOST_OFFERS } from "../../limits.ts";
 import {
   type Act,
   BOOLEAN,
@@ -34,8 +35,6 @@ import { type CheckedPlace, checkPlace, checkStore } from "./places.ts";
 import { checkReroll } from "./rolls.ts";
 import type { CheckState, Stage } from "./state.ts";
 
-/** Each offer repeats the code that judges the check. */
-const MOST_OFFERS = 50;
 const COUNT = numberIn(0, Infinity);
 
 export function checkOffer(node: StatementOf<"offer">, state: CheckState, stage: Stage): void {

@@ -87,6 +87,7 @@ export class Judge {
 
   outcome(node: StatementOf<"outcome">): void {
     const { scope } = this.stage.body;
+    if (!scope.hasRoomForCase(++this.state.cases, node.span)) return;
     const { test, why } = checkJudging(node, scope);
     const text = node.guard && sourceText(node.guard.span);
     const earlier = this.closer?.span ?? this.tests.get(text ?? "");

@@ -73,6 +73,7 @@ export class CheckState {
   /** Checked once every result is known. */
   readonly shown: Syntax.Name[] = [];
   offers = 0;
+  cases = 0;
   private groups = 0;
 
   constructor(chain: readonly Syntax.Routine[], outcomes: RowSet | undefined, outcomeType: Type) {

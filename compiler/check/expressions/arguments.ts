@@ -53,7 +53,7 @@ export function matchArguments(
   }
   const missing = inputs.filter((input) => !terms.has(input) && !defaultOf(input)).map((input) => input.name);
   if (sound && missing.length > 0) {
-    scope.report("bad-arguments", callee.span, `${callee.text} needs ${listed(missing)}.`, {
+    scope.report("bad-arguments", callee.span, `${callee.text} needs a value for ${listed(missing)}.`, {
       help: `Give each in order, or by name: \`${callee.text}(${missing[0]}: …)\`.`,
     });
   }

@@ -1,4 +1,5 @@
 // Text, lists, ranges and records as they are written out.
+
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Type, Value } from "../../../runtime/format.ts";
 import { listed } from "../../diagnostics/wording.ts";
@@ -16,6 +17,7 @@ import {
   type Term,
   whole,
 } from "../../wide/terms.ts";
+import { ENTRIES_PER_STEP } from "../checker.ts";
 import { fieldsOf } from "../fields.ts";
 import { findRow } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";
@@ -145,9 +147,15 @@ function checkMap({ entries, span }: Of<"record">, type: Type & { kind: "map" },
       type,
       fixed.length + 1,
     );
-    for (const [key, term] of given) if (term.kind !== "literal") map = primitive("put", type, map, words(key), term);
+    let cases = 0;
+    for (const [key, term] of given) {
+      if (term.kind === "literal") continue;
+      if (!scope.hasRoomForCase(++cases, span)) return BROKEN;
+      map = primitive("put", type, map, words(key), term);
+    }
     return block(before, map);
   }
+  if (!scope.checker.affords(keys.rows.length / ENTRIES_PER_STEP, span)) return BROKEN;
   const missing = keys.rows.filter((row) => !given.has(row.name)).map((row) => row.name);
   if (missing.length > 0 && type.fill === undefined) {
     return scope.report("bad-arguments", span, `This ${spellType(type)} has nothing for ${listed(missing, "or")}.`, {
