@@ -6,6 +6,8 @@ const ONE_WORD = 2n ** 64n;
 const DIGITS_PER_BIT = Math.log10(2);
 
 const bitsOf = (whole: bigint): number => whole.toString(16).length * 4;
+const digitsOf = (whole: bigint): number =>
+  whole < ONE_WORD ? Math.log10(Number(whole)) : bitsOf(whole) * DIGITS_PER_BIT;
 const wordsOf = (whole: bigint): number => (whole < ONE_WORD ? 1 : bitsOf(whole) / 64);
 
 export function exactArithmetic(budget: Budget): Arithmetic {
@@ -27,7 +29,7 @@ export function exactArithmetic(budget: Budget): Arithmetic {
     multiply: (a: bigint, b: bigint) => a * b,
     divide: (a: bigint, b: bigint) => a / b,
     power(base: bigint, exponent) {
-      budget.write(exponent * (base < ONE_WORD ? Math.log10(Number(base)) : bitsOf(base) * DIGITS_PER_BIT));
+      if (base > 1n) budget.write(exponent * digitsOf(base));
       return base ** BigInt(exponent);
     },
     common: (a: bigint, b: bigint) => (a > b ? a * (b / euclid(a, b)) : b * (a / euclid(b, a))),
@@ -37,7 +39,7 @@ export function exactArithmetic(budget: Budget): Arithmetic {
         if (divisor === 1n) break;
         divisor = euclid(weight, divisor);
       }
-      if (total >= ONE_WORD) budget.write(bitsOf(total / divisor) * DIGITS_PER_BIT);
+      if (total >= ONE_WORD) budget.write(digitsOf(total / divisor));
       return divisor;
     },
     canCount: () => true,
