@@ -8,7 +8,6 @@ import { check } from "./check/index.ts";
 import { Reporter } from "./diagnostics/reporter.ts";
 import { link, type Unit } from "./link/link.ts";
 import { assemble, type Title } from "./lower/assemble.ts";
-import { finish } from "./lower/finish.ts";
 import { blameVariants } from "./merge/blame.ts";
 import { emptyProgram, merge } from "./merge/merge.ts";
 import { indexTargets } from "./merge/targets.ts";
@@ -54,7 +53,7 @@ export function compileDice(text: string): Compilation {
   };
   const checker = new Checker({ ...emptyProgram(), declarations: [roll] }, reporter, workFor([source]));
   checker.bareDice = true;
-  const ruleset = lower(checker, { name: "dice", label: "Dice" }, source);
+  const ruleset = lower(checker, { name: "dice", label: "Dice" });
   return { ...(ruleset && { ruleset }), diagnostics: reporter.diagnostics([source]), sources: [source] };
 }
 
@@ -71,7 +70,7 @@ function run(
   const later = whole ? reporter : new Reporter(true);
   const unmerged = reporter.problems.length;
   const { program, targets } = merge(units, lost, later);
-  const ruleset = lower(new Checker(program, later, workFor(sources), index), units.at(-1) as Unit, source);
+  const ruleset = lower(new Checker(program, later, workFor(sources), index), units.at(-1) as Unit);
   if (index) indexTargets(index, targets);
 
   const problemsOf = (fewer: readonly Unit[]): Reporter["problems"] => {
@@ -84,10 +83,9 @@ function run(
   return { ruleset, diagnostics: reporter.diagnostics(sources), sources, files, program };
 }
 
-function lower(checker: Checker, title: Title, source: Syntax.Source): Ruleset | undefined {
+function lower(checker: Checker, title: Title): Ruleset | undefined {
   const checked = check(checker);
-  const draft = checker.reporter.failed ? undefined : assemble(checker, checked, title);
-  return draft && finish(checker, draft, checked.examples, { source, start: 0, end: 0 });
+  return checker.reporter.failed ? undefined : assemble(checker, checked, title);
 }
 
 /** Features and continuations are checked wherever they are used, so a short text could ask for endless work. */

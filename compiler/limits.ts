@@ -12,3 +12,5 @@ export const MOST_CASES = 100;
 export const MOST_OPERATIONS = 4_000_000;
 /** The rows and lines of their targets, summed over a variant's amendments other than `set`. */
 export const MOST_REWRITTEN = 2_000_000;
+/** Lists, sheets and records, one inside another. */
+export const DEEPEST_TYPE = 24;

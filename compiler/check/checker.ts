@@ -6,9 +6,10 @@ import type { Analysis, Meaning, Program } from "../analysis.ts";
 import type { Code } from "../diagnostics/catalogue.ts";
 import type { Details, Reporter } from "../diagnostics/reporter.ts";
 import { isCapitalised, suggestion } from "../diagnostics/wording.ts";
-import { DEEPEST_CALL } from "../limits.ts";
+import { DEEPEST_CALL, DEEPEST_TYPE } from "../limits.ts";
 import type { Literal, WideFunction } from "../wide/terms.ts";
 import { QuietCopies } from "../wide/without.ts";
+import { named } from "./types.ts";
 
 export type Named =
   Syntax.RowSet | Syntax.Table | Syntax.Sheet | Syntax.Option | Syntax.Constant | Syntax.Routine | Syntax.Feature;
@@ -93,6 +94,7 @@ export class Checker {
   private muted = false;
   /** A feature or a continued check is checked wherever it is used. */
   private readonly referred: Set<Syntax.Span> = new Set();
+  private readonly typeDepths: Map<Definition, number> = new Map();
   private depth = 0;
   private tooDeep = false;
   private work: number;
@@ -192,6 +194,31 @@ export class Checker {
     }
     this.depth += levels;
     return true;
+  }
+
+  /** Whether values of this type are shallow enough to be read. */
+  allowsType(type: Type, span: Syntax.Span): boolean {
+    if (this.depthOf(type) <= DEEPEST_TYPE) return true;
+    this.report(
+      "nested-too-deep",
+      span,
+      `This puts lists and sheets inside each other more than ${DEEPEST_TYPE} deep.`,
+    );
+    return false;
+  }
+
+  private depthOf(type: Type): number {
+    if ("of" in type) return 1 + this.depthOf(type.of);
+    const definition = type.kind === "named" && this.types.get(type.name);
+    if (!definition || definition.kind === "choice") return 0;
+    let depth = this.typeDepths.get(definition);
+    if (depth === undefined) {
+      const parts =
+        definition.kind === "record" ? definition.fields.map((field) => field.type) : definition.cases.map(named);
+      depth = 1 + parts.reduce((deepest, part) => Math.max(deepest, this.depthOf(part)), 0);
+      this.typeDepths.set(definition, depth);
+    }
+    return depth;
   }
 
   /** One long chain passes the limit again and again, and is reported once. */

@@ -42,6 +42,11 @@ const FOREIGN_TYPES: ReadonlyMap<string, string> = new Map([
 ]);
 
 export function checkType(scope: Scope, node: Syntax.TypeSyntax): Type {
+  const type = writtenType(scope, node);
+  return scope.checker.allowsType(type, node.span) ? type : UNKNOWN;
+}
+
+function writtenType(scope: Scope, node: Syntax.TypeSyntax): Type {
   if (node.kind === "name") {
     const type = namedType(scope, node.name);
     if (!node.bounds || isUnknown(type)) return type;

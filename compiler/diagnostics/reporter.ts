@@ -48,6 +48,7 @@ export class Reporter {
 
   /** In the order of `sources`, and then of the text. */
   diagnostics(sources: readonly Source[]): Diagnostic[] {
+    if (this.problems.length === 0) return [];
     const order = new Map(sources.map((source, index) => [source, index]));
     const position = ({ span }: Problem): number => order.get(span.source) ?? 0;
     const locate = locator();

@@ -47,9 +47,11 @@ export function suggestion(typed: string, span: Span, names: readonly string[], 
 /** `rerollBotch` is "Reroll botch", and `CriticalSuccess` is "Critical Success". */
 export function labelOfName(name: string): string {
   const titled = isCapitalised(name);
-  const words = name.split(/_+|(?<=\p{Ll})(?=[\p{Lu}\p{N}])/u).filter(Boolean);
-  const label = words
-    .map((word) => (/^dc$/i.test(word) ? "DC" : titled || /^\p{Lu}{2}/u.test(word) ? word : word.toLowerCase()))
-    .join(" ");
-  return label.replace(/^./u, (first) => first.toUpperCase());
+  let label = "";
+  for (const word of name.match(/[^_]*?\p{Ll}(?=[\p{Lu}\p{N}])|[^_]+/gu) ?? []) {
+    const lowered = word.toLowerCase();
+    const spelt = lowered === "dc" ? "DC" : titled || word === lowered || /^\p{Lu}{2}/u.test(word) ? word : lowered;
+    label += label ? ` ${spelt}` : spelt.charAt(0).toUpperCase() + spelt.slice(1);
+  }
+  return label;
 }

@@ -1,5 +1,5 @@
 // Puts the checked ruleset together as compiled JSON.
-import fnv from "fnv-plus";
+
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Ruleset } from "../../runtime/format.ts";
 import { type Checker, TOO_LARGE, TOO_LARGE_HELP } from "../check/checker.ts";
@@ -8,23 +8,27 @@ import { labelOfName } from "../diagnostics/wording.ts";
 import { MOST_OPERATIONS } from "../limits.ts";
 import { DEFAULT_VERSION } from "../link/link.ts";
 import { Constants } from "./constants.ts";
+import { workOutExamples } from "./examples.ts";
 import { flatten } from "./flatten.ts";
+import { hashOf } from "./hash.ts";
+import { Reach } from "./reach.ts";
 
 export interface Title {
   name: string;
   label: string;
 }
 
-/** Gives the ruleset with no examples and no hash yet, or undefined if it is too large. */
+/** Gives undefined, having said why, if the ruleset is too large or an example can't be worked out. */
 export function assemble(
   checker: Checker,
-  { rules, options }: Omit<Checked, "examples">,
+  { rules, options, examples }: Checked,
   { name, label }: Title,
 ): Ruleset | undefined {
   const constants = new Constants();
   for (const data of checker.data) constants.expression(data);
   const functions: Ruleset["functions"] = {};
   const costs = new Map<string, { size: number; span: Syntax.Span }>();
+  const reach = new Reach();
   let room = MOST_OPERATIONS;
   const affords = (function_: string): boolean => {
     const cost = costs.get(function_);
@@ -37,6 +41,11 @@ export function assemble(
     functions[wide.name] = core;
     costs.set(wide.name, { size, span: wide.span });
     if (!affords(wide.name)) return undefined;
+    if (reach.add(wide.name, core)) continue;
+    checker.report("nested-too-deep", wide.span, "This is nested too deeply to run.", {
+      help: "Break it into smaller rules, or put long runs of cases in a table.",
+    });
+    return undefined;
   }
   checker.quietCopies.addTo(functions, affords);
   if (room < 0) return undefined;
@@ -50,7 +59,7 @@ export function assemble(
     const text = base.name.text || "rules";
     return { name: text, label: base.label?.text ?? labelOfName(text), version: base.version?.text ?? DEFAULT_VERSION };
   };
-  return {
+  const ruleset: Ruleset = {
     format: 1,
     name,
     label,
@@ -70,12 +79,7 @@ export function assemble(
     functions,
     examples: [],
   };
-}
-
-/** Covers all that decides a result, and leaves out docs and examples, so that editing those strands no saved roll. */
-export function hashOf({ types, options, constants, decisions, rules, functions }: Ruleset): string {
-  const declared = JSON.stringify([types, options, decisions, rules], (key, value) =>
-    key === "doc" && typeof value === "string" ? undefined : value,
-  );
-  return String(fnv.fast1a64utf(declared + JSON.stringify([constants, functions])));
+  ruleset.examples = workOutExamples(checker, ruleset, examples, reach);
+  ruleset.hash = hashOf(ruleset);
+  return checker.reporter.failed ? undefined : ruleset;
 }

@@ -17,7 +17,7 @@ export function checkExpression(node: Syntax.Expression, scope: Scope, hint?: Ty
   const original = checker.program.replaced.get(node);
   const term = original ? checkReplacement(node, original, scope, hint) : checkForm(node, scope, hint);
   checker.ascend();
-  return term;
+  return checker.allowsType(term.type, node.span) ? term : BROKEN;
 }
 
 /** A variant can't change a name's type, since apps and stored sheets rely on it. */
