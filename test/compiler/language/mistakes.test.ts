@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { compile, formatDiagnostic } from "../../../compiler/index.ts";
+import { compiled, read } from "../../rulesets/support.ts";
+
+test("a file's mistakes all come at once, one error each", async () => {
+  const { ruleset, diagnostics, sources } = compile(read("test/compiler/language/mistakes.txt"), {
+    file: "heist.rules",
+  });
+  expect(ruleset).toBeUndefined();
+  const printed = diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, sources)).join("\n\n");
+  await expect(`${printed}\n`).toMatchFileSnapshot("mistakes.expected.txt");
+});
+
+test.each([
+  "skills Skill: Athletics, Stealth\nrule r(s: Skill) = s is Athletcs",
+  "sheet Hero {\n  level: number\n}\nrule r(h: Hero) = h.levle",
+  "rule r(x: int) = x",
+  "rule r(x: number) = x / 2",
+  "rule r(x: number) = x is 1..4",
+  "rule r(xs: list of number) = highest of xs by it",
+  "tiers A: Low, High\ntiers B: Low, Top\nrule r = Low",
+  "effects E\n  | name | text |\n  | Trip | They fall over |",
+  "check c {\n  roll d20\n  outcome Hit when total > 9\n}",
+  "rule r(x: number) = x otherwise 0",
+  'ruleset m extends "nexsus"',
+  'ruleset m extends "nexus"\nset Rank.Mastry.bonus = 1',
+])("every fix offered for %j mends it", (text) => {
+  const [{ fixes }, ...others] = compile(text).diagnostics;
+  expect(others).toEqual([]);
+  expect(fixes).not.toEqual([]);
+  for (const { edits } of fixes) {
+    const mended = edits.reduceRight((old, edit) => old.slice(0, edit.start) + edit.text + old.slice(edit.end), text);
+    expect(compile(mended).diagnostics).toEqual([]);
+  }
+});
+
+test("the hash follows what the rules mean, and not their docs, layout or examples", () => {
+  const text = "sheet S {\n  x: number\n}\noption o = 1\nrule r(s: S) = s.x + o";
+  const documented = `${text.replace(/^(?=\s*\w)/gm, "/// Why.\n")}\n\nexample "e" {\n  r(S(1)) gives 2\n}`;
+  expect(compiled(documented).hash).toBe(compiled(text).hash);
+  expect(compiled(text.replace("= 1", "= 2")).hash).not.toBe(compiled(text).hash);
+  expect(compiled(text.replace("+", "-")).hash).not.toBe(compiled(text).hash);
+});
