@@ -103,6 +103,7 @@ export interface ExplainedDie {
 
 export type Line =
   | { kind: "dice"; label?: string; notation: string; dice: ExplainedDie[]; value: number }
+  /** A number that stands in for dice: a fixed die, several lots put together, or what an earlier sum came to. */
   | { kind: "natural"; label: string; value: number }
   /** `applied` is what is left of `value` after stacking. */
   | {

@@ -10,14 +10,15 @@ type Retraced = ReturnType<typeof retrace>;
 type Fields = Record<string, unknown>;
 
 function explanationOf(program: Program, { step, trace, rule }: Retraced): Explanation {
-  const { label, kind } = program.rule(rule).rule;
+  const definition = program.rule(rule).rule;
+  const { label, kind } = definition;
   const { lines } = trace.top;
   let value = step.status === "done" ? step.result : undefined;
   if (value && kind === "check") {
     const { dice, decisions, spent, changed, call, ...own } = value as Receipt;
     value = own;
   }
-  return defined({ rule, label, lines, value, ...render(program, rule, lines, step, value) });
+  return defined({ rule, label, lines, value, ...render(program, definition, lines, step, value) });
 }
 
 export const explain = (program: Program, setup: Setup, from: Receipt | Step): Explanation =>

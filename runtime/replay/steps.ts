@@ -4,7 +4,7 @@ import type { Answer, Decide, Decision, Receipt, StartHow, State, Step } from ".
 import { defined } from "../decisions.ts";
 import { fail, quote } from "../errors.ts";
 import type { Program } from "../link/program.ts";
-import { Run, readLimits, type Setup } from "../run.ts";
+import { defaultLimits, Run, readLimits, type Setup } from "../run.ts";
 import { withOptions } from "../setup.ts";
 import { Trace } from "./trace.ts";
 
@@ -156,7 +156,7 @@ export function retrace(
   const trace = new Trace(run, program.ruleNames);
   run.trace = trace;
   // Notes take steps too, and a run that kept within its limit must still be explained.
-  run.steps = -3 * run.limits.steps - 1e4;
+  run.steps = -3 * Math.max(run.limits.steps, defaultLimits.steps);
   const step = play(program, run, saved.rule, saved.input, saved.answers, { askDice: true });
   if (step.status !== saved.status) damaged();
   return { step, trace, rule: (step.state as Saved).rule };

@@ -7,14 +7,18 @@ import type { Run } from "../run.ts";
 
 type Modifier = Line & { kind: "modifier" };
 
+const gist = ({ label, value }: Modifier): string => `${value} ${label}`;
+
 /** What is known of one call while it runs. */
 class Call {
   readonly lines: Line[] = [];
   /** The modifiers in force, by group. */
-  readonly groups = new Map<string | undefined, Modifier[]>();
-  group: string | undefined;
-  /** Where the lines of the latest total start. */
-  lastSum = 0;
+  readonly groups = new Map<string | number, Modifier[]>();
+  group: string | number = "";
+  /** The latest sum: where its lines start, and as `roll`, what it came to without its modifiers. */
+  sum?: { start: number; value: number; formula: string; roll: number; modifiers: Modifier[] };
+  /** The calls that have been told, as JSON. */
+  readonly told = new Set<string>();
   /** What each type's bonuses and penalties come to in the next total. */
   stacked: { type: string; sign: number; value: number }[] = [];
 }
@@ -60,19 +64,29 @@ export class Trace {
     } finally {
       // A run that stops to wait is explained as far as it has gone.
       this.#current = outer;
-      if (inner.lines.length) {
-        const path = pathOf(
-          this.#run,
-          args.find((arg) => typeof arg === "object" && !Array.isArray(arg)),
-        );
-        // The compiler names each further form of a rule after it, as in `skillCheck._quiet1`.
-        const rule = name.replace(/\._.*/, "");
-        const label = this.#rules.get(rule)?.label ?? rule;
-        outer.lines.push(
-          defined<Line & { kind: "call" }>({ kind: "call", rule, label, for: path, lines: inner.lines }),
-        );
-      }
+      const sheet = args.find((arg) => typeof arg === "object" && !Array.isArray(arg));
+      // The compiler names each further form of a rule after it, as in `skillCheck._quiet1`.
+      const rule = name.replace(/\._.*/, "");
+      const label = this.#rules.get(rule)?.label ?? rule;
+      const { lines } = inner;
+      const line = defined<Line & { kind: "call" }>({
+        kind: "call",
+        rule,
+        label,
+        for: pathOf(this.#run, sheet),
+        lines,
+      });
+      if (lines.length && !this.#isOldNews(line)) outer.lines.push(line);
     }
+  }
+
+  /** Whether a call only adds up modifiers that its caller has shown, or is about to. */
+  #isOldNews(line: Line & { kind: "call" }): boolean {
+    const { told } = this.#current;
+    if (!line.lines.every(({ kind }) => kind === "modifier" || kind === "total")) return false;
+    const inForce = new Set(this.#inForce().map(gist));
+    const modifiers = line.lines.filter((each) => each.kind === "modifier");
+    return told.size === told.add(JSON.stringify(line)).size || modifiers.every((each) => inForce.has(gist(each)));
   }
 
   rolled(
@@ -95,8 +109,8 @@ export class Trace {
     const { label } = note;
     switch (note.kind) {
       case "group":
-        call.groups.set(label, []);
-        call.group = label;
+        call.group = label || call.groups.size;
+        call.groups.set(call.group, []);
         break;
       case "modifier": {
         const { type, source } = note;
@@ -110,16 +124,14 @@ export class Trace {
         call.stacked.push({ type: label, sign: note.kind === "bonuses" ? 1 : -1, value });
         break;
       case "total":
-        this.#total(call, label ? { kind: "total", value, formula: label } : { kind: "total", value });
+        this.#total(call, value, label);
         break;
       case "target":
         this.add({ kind: "target", value, under: label === "under" });
         break;
-      case "natural": {
-        const last = call.lines.at(-1);
-        if (last?.kind !== "dice" || last.value !== value) this.add({ kind: "natural", label, value });
+      case "natural":
+        this.#natural(label, value);
         break;
-      }
       case "outcome":
         this.add({ kind: "outcome", label: value, why, shifted: label === "shift" });
         break;
@@ -131,21 +143,44 @@ export class Trace {
     }
   }
 
-  #total(call: Call, total: Line): void {
-    const sum = [...this.#inForce(call), total];
-    const { lines, lastSum } = call;
-    // A check that continues another may add nothing to it, and then the sum is shown once.
-    const isRepeat =
-      lines.slice(lastSum + sum.length).every((line) => line.kind === "target" || line.kind === "outcome") &&
-      JSON.stringify(lines.slice(lastSum, lastSum + sum.length)) === JSON.stringify(sum);
-    if (isRepeat) lines.length = lastSum;
-    call.lastSum = lines.length;
-    for (const line of sum) this.add(line);
+  #natural(label: string, value: number): void {
+    const last = this.#current.lines.at(-1);
+    const isShown = (last?.kind === "dice" || last?.kind === "natural") && last.value === value;
+    if (!isShown) this.add({ kind: "natural", label, value });
+  }
+
+  /** A check is summed again after each offer, and by a check that continues it. Only what is new is told again. */
+  #total(call: Call, value: number, formula: string): void {
+    let modifiers = this.#stack(call);
+    const { lines, sum: before } = call;
+    const roll = modifiers.reduce((rest, { applied }) => rest - applied, value);
+    const sum = { start: lines.length, value, formula, roll, modifiers };
+    if (before?.roll === roll && before.formula === formula) {
+      const { length } = before.modifiers;
+      const stands = JSON.stringify(before.modifiers) === JSON.stringify(modifiers.slice(0, length));
+      const isQuiet = lines.slice(before.start).every(({ kind }) => !["dice", "decision", "call"].includes(kind));
+      if (stands && length === modifiers.length && isQuiet) {
+        // The verdict that follows takes the place of the earlier one.
+        lines.length = lines.findLastIndex(({ kind }) => kind === "total") + 1;
+        return;
+      }
+      if (stands && length < modifiers.length && !formula) {
+        this.add({ kind: "natural", label: "Total so far", value: before.value });
+        modifiers = modifiers.slice(length);
+      } else if (roll && !formula) this.#natural("Earlier roll", roll);
+    }
+    call.sum = sum;
+    for (const line of modifiers) this.add(line);
+    this.add(formula ? { kind: "total", value, formula } : { kind: "total", value });
+  }
+
+  #inForce(): Modifier[] {
+    return this.#run.visit([...this.#current.groups.values()].flat());
   }
 
   /** Shares out what each type came to among its modifiers, largest first, which suits any policy of stacking. */
-  #inForce(call: Call): Modifier[] {
-    const modifiers = [...call.groups.values()].flat().map((modifier) => ({ ...modifier }));
+  #stack(call: Call): Modifier[] {
+    const modifiers = this.#inForce().map((modifier) => ({ ...modifier }));
     for (const { type, sign, value } of call.stacked.splice(0)) {
       let left = Math.max(0, sign * value);
       const sharing = this.#run

@@ -44,8 +44,8 @@ function rollParser(notation: string): Peer {
 
 function diceRollerParser(notation: string): Peer {
   const { DiceRoller } = require("@3d-dice/dice-roller-parser");
-  // Its default source can show a 7 on a d6.
-  const roller = new DiceRoller(Math.random);
+  // It rounds to the nearest face, so that an unshifted source can show a 7 on a d6.
+  const roller = new DiceRoller(() => Math.random() - 1 / 12);
   const parsed = roller.parse(notation);
   return {
     roll: () => roller.rollParsed(parsed),

@@ -35,9 +35,9 @@ export interface Outcome {
   met: boolean;
 }
 
-const rounds = 15;
-const batchNanoseconds = 20e6;
-const rowNanoseconds = 4e9;
+const rounds = 100;
+const batchNanoseconds = 4e6;
+const rowNanoseconds = 1.5e9;
 
 /** Keeps each answer, so that the engine can't leave out the work. */
 export let lastAnswer: unknown;

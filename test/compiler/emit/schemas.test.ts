@@ -75,7 +75,7 @@ function mutants(ruleset: Ruleset, input: object): fc.Arbitrary<unknown> {
     for (const [at, kind, name, other] of edits) {
       const all = places(copy);
       const [holder, key] = all[at % all.length] ?? [copy, name];
-      const old = throughJson(holder[key] ?? null);
+      const old = Object.hasOwn(holder, key) ? throughJson(holder[key]) : null;
       if (kind === "replace") holder[key] = throughJson(other);
       else if (Array.isArray(holder)) holder.splice(Number(key), 1, ...(kind === "repeat" ? [old, old] : []));
       else {

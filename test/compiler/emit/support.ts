@@ -46,7 +46,7 @@ sheet Object {
   value:     number per string = 0
   path:      optional Record
 }
-sheet ObjectInput { x²: number = 2 }
+sheet ObjectInput { x́ʹ: number = 2 }
 
 option try = 2
 

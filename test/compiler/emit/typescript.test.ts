@@ -65,7 +65,7 @@ describe("any name works, and text stays text", () => {
       ["then", "thenRule", {}],
       ["default", "default", {}],
       ["Error", "Error", { arguments: "a" }],
-      ["隠密", "隠密", { eval: { value: { 隠密: 5 } }, unused: { "x²": 1 } }],
+      ["隠密", "隠密", { eval: { value: { 隠密: 5 } }, unused: { x́ʹ: 1 } }],
       ["Math", "Math", { a: -2 }],
       ["explain", "explainRule", { this: {} }],
     ] as const;
@@ -94,7 +94,7 @@ describe("any name works, and text stays text", () => {
 test("doc comments become JSDoc, and the only import is the runtime", () => {
   const code = emitTypeScript(bundled("nexus"));
   expect(code).toMatch(/\/\*\* One attempt at a task\..*\*\/\nexport function skillCheck\(/);
-  expect(new Set(code.match(/(?<=^(?:import|export) .* from ).*/gm))).toEqual(new Set(['"dicewright/runtime";']));
+  expect(new Set(code.match(/(?<=^(?:import|export) [^=\n]* from ).*/gm))).toEqual(new Set(['"dicewright/runtime";']));
 });
 
 test("a bundler drops the other rules, the JSON and the loader", async () => {
