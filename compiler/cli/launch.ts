@@ -32,7 +32,7 @@ function writeCache(script: Script): void {
 }
 
 const cachedData = readCache();
-const script = new Script(`(function(require,__filename){${readFileSync(bundle, "utf8")}\n})`, {
+const script = new Script(`(function(require,__filename){${readFileSync(bundle, "latin1")}\n})`, {
   filename: bundle,
   cachedData,
 });

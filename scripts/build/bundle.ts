@@ -26,10 +26,15 @@ export async function bundle(options: BuildOptions & { outdir: string }): Promis
   update(notices, licences(Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs))));
   // Chunks go first, so that an entry never names one that isn't there yet.
   const files = outputFiles
-    .map(({ path, contents }) => ({ path: relative(root, path).replaceAll(sep, "/"), contents }))
+    .map(({ path, text }) => ({ path: relative(root, path).replaceAll(sep, "/"), contents: ascii(text) }))
     .sort((a, b) => b.path.length - a.path.length);
   for (const { path, contents } of files) update(path, contents);
   return [notices, ...files.map(({ path }) => path)];
+}
+
+/** V8 takes in ASCII source several times as fast. esbuild escapes all but patterns and tagged templates. */
+function ascii(code: string): string {
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /** Removes what an earlier build left in `folder`. */
