@@ -144,15 +144,15 @@ function bands(scope: Scope, key: Term, cells: readonly Syntax.Cell[]): Axis | u
 }
 
 function spellGap(low: number, high: number): string {
-  if (low === -LARGEST) return high === LARGEST ? "any number" : `anything below ${high + 1}`;
-  return high === LARGEST ? `anything above ${low - 1}` : spellInterval([low, high]);
+  if (low === -LARGEST) return high === LARGEST ? "any number" : `${high} or less`;
+  return high === LARGEST ? `${low} or more` : spellInterval([low, high]);
 }
 
 export function reportGaps(scope: Scope, name: Syntax.Name, axes: readonly Axis[]): void {
   const gaps = axes.flatMap((axis) => axis.gaps);
   if (gaps.length === 0) return;
-  const open = gaps.some((gap) => /^any(thing)? /.test(gap));
-  scope.report("table-gap", name.span, `"${name.text}" has nothing for ${listed(gaps, "or")}.`, {
+  const open = gaps.some((gap) => / (or less|or more)$|^any number$/.test(gap));
+  scope.report("table-gap", name.span, `"${name.text}" has nothing for ${listed(gaps, open ? "or for" : "or")}.`, {
     help: `Add what is missing, ${open ? "limit the key (`number in 1..20`), " : ""}or end the table with \`otherwise\` and a value or \`refuse "why"\`.`,
   });
 }

@@ -65,6 +65,8 @@ export class Scope {
   /** A record whose fields can be read by name alone. */
   subject?: Term;
   pool?: Pool;
+  /** What dice outside a pool are for. */
+  diceLabel?: string;
   loop?: "each" | "repeat";
   /** A mistake, already reported, has left out names that belong here. */
   incomplete?: boolean;

@@ -2,8 +2,7 @@
 import type * as Syntax from "../../../grammar/syntax.ts";
 import { sourceText } from "../../diagnostics/reporter.ts";
 import { labelOfName } from "../../diagnostics/wording.ts";
-import { NUMBER, read, type Term, Trait, type Variable, whole } from "../../wide/terms.ts";
-import { Usage } from "../../wide/usage.ts";
+import { NUMBER, read, type Term, Trait, whole } from "../../wide/terms.ts";
 import type { RowSet } from "../checker.ts";
 import { unordered } from "../expressions/operators.ts";
 import { checkType } from "../fields.ts";
@@ -11,8 +10,9 @@ import { defineRowSet, rowTerm, setOf, stepped } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { checkGuard, type StatementOf } from "../statements/body.ts";
 import { isUnknown } from "../types.ts";
-import { joined, words } from "../values.ts";
+import { words } from "../values.ts";
 import { Coverage } from "./coverage.ts";
+import { reasonFor } from "./reasons.ts";
 import type { CheckState, Stage } from "./state.ts";
 
 /** The tiers that a check `gives`, or else all the outcomes that it names. */
@@ -48,26 +48,16 @@ export function outcomeCalled(name: Syntax.Name, state: CheckState, scope: Scope
   return set && (set.declaration || set.byName.has(name.text)) ? rowTerm(scope.checker, set, name) : BROKEN;
 }
 
-function checkJudging(node: StatementOf<"outcome" | "shift">, scope: Scope): { test?: Term; why: Term } {
+function checkJudging(node: StatementOf<"outcome" | "shift">, scope: Scope): { test?: Term; why?: Term } {
   const { guard, label } = node;
   const checked = checkGuard(node, scope);
-  if (!guard || !checked)
-    return { why: words(label?.text ?? (node.kind === "shift" ? "always" : "nothing else applies")) };
+  if (!guard || !checked) return { why: label && words(label.text) };
   const test = scope.pure(checked, guard.span, "Judging a roll");
   if (test.traits & Trait.outcome)
     scope.report("out-of-order", guard.span, "The outcome can't depend on itself.", {
       help: "Test `total`, `margin` or `natural`. The first outcome that matches wins.",
     });
-  if (label) return { test, why: words(label.text) };
-
-  const isNamed = (each: Variable): boolean => each.type.kind === "number" && scope.find(each.name)?.variable === each;
-  const numbers = [...new Usage().terms([test]).reads].filter(isNamed);
-  const text = guard.negated ? `not (${sourceText(guard.test.span)})` : sourceText(guard.test.span);
-  const values = numbers.flatMap((each, index) => [
-    words(`${index > 0 ? ", " : `${text} (`}${each.name} `),
-    read(each),
-  ]);
-  return { test, why: values.length > 0 ? joined([...values, words(")")]) : words(text) };
+  return { test, why: label ? words(label.text) : reasonFor(guard, true, scope) };
 }
 
 export class Judge {
@@ -76,6 +66,8 @@ export class Judge {
   private last?: StatementOf<"outcome">;
   /** The outcome after which nothing is left. */
   private closer?: StatementOf<"outcome">;
+  /** What explains an `otherwise`: the last condition about the total that failed, or else the last of all. */
+  private missed?: { why: Term; readsTotal: boolean };
   private sound = true;
   private readonly state: CheckState;
   private readonly stage: Stage;
@@ -109,7 +101,14 @@ export class Judge {
     if (!test || this.coverage.complete) this.closer = node;
     if (test && isUnknown(test.type)) this.sound = false;
     this.last = node;
-    this.stage.cases.push({ test: this.closer ? undefined : test, outcome, why });
+    this.stage.cases.push({
+      test: this.closer ? undefined : test,
+      outcome,
+      why: why ?? this.missed?.why ?? words("always"),
+    });
+    const readsTotal = Boolean((test?.traits ?? 0) & Trait.total);
+    if (node.guard && (readsTotal || !this.missed?.readsTotal))
+      this.missed = { why: reasonFor(node.guard, false, scope), readsTotal };
   }
 
   shift(node: StatementOf<"shift">): void {
@@ -119,7 +118,11 @@ export class Judge {
     const by = node.by ? scope.pure(scope.checkAs(node.by, NUMBER), node.by.span, "Judging a roll") : whole(1);
     if (by.traits & Trait.outcome) scope.report("out-of-order", node.span, "The outcome can't depend on itself.");
     if (outcomes?.ordered)
-      this.stage.shifts.push({ test, why, outcome: stepped(outcomes, read(outcome), node.up, by) });
+      this.stage.shifts.push({
+        test,
+        why: why ?? words("always"),
+        outcome: stepped(outcomes, read(outcome), node.up, by),
+      });
     else unordered(scope, outcomes?.declaration?.name.text, node.span);
   }
 

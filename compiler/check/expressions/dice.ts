@@ -65,7 +65,7 @@ export function checkDice(node: Syntax.Dice, scope: Scope): Term {
   if (!dice) return BROKEN;
   const type = numberIn(...totalOf(dice));
   const { pool } = scope;
-  if (!pool) return rolled(dice, type);
+  if (!pool) return rolled(dice, type, scope.diceLabel);
   pool.lots.push(dice);
   if (pool.single) return rolled(dice, type, pool.label, pool.kept);
   const kept: Variable = { ...variable("dice", FACES), wanted: pool.kept.wanted };

@@ -45,11 +45,7 @@ export function checkAdd(node: StatementOf<"add">, scope: Scope, body: Body): Ac
   // Several modifiers under one guard are simplest to gather as a loop's are.
   if (block && guard)
     return body.compound([], node.span, () => when(guard, accumulate(node, scope, body.accumulator as Accumulator)));
-  pushModifiers(
-    body,
-    block ? addBlock(...block, scope) : addOne(node, scope.checkAs(node.value, NUMBER), scope, guard),
-    node.span,
-  );
+  pushModifiers(body, block ? addBlock(...block, scope) : addOne(node, amountOf(node, scope), scope, guard), node.span);
   return [];
 }
 
@@ -61,8 +57,14 @@ export function pushModifiers(body: Body, { acts, parts }: Added, span: Syntax.S
 
 export function accumulate(node: Syntax.Add, scope: Scope, into: Accumulator): Act[] {
   const block = blockIn(node, scope);
-  const { acts, parts } = block ? addBlock(...block, scope) : addOne(node, scope.checkAs(node.value, NUMBER), scope);
+  const { acts, parts } = block ? addBlock(...block, scope) : addOne(node, amountOf(node, scope), scope);
   return acts.concat(parts.flatMap((part) => into.add(part)));
+}
+
+function amountOf({ value, label }: Syntax.Add, outer: Scope): Term {
+  const scope = outer.child();
+  scope.diceLabel = label?.text;
+  return scope.checkAs(value, NUMBER);
 }
 
 /** With a label or a type of its own, a block is one modifier like any other number. */
@@ -96,7 +98,9 @@ export function addOne(node: Omit<Syntax.Add, "kind">, value: Term, scope: Scope
       ? nameOfLabel(label).replace(/^./u, (first) => first.toLowerCase())
       : "other";
   const held = variable(`${stem}Modifier`, bounds, inherited(value.traits | (guard?.traits ?? 0)));
-  const note = plain([read(held)], ([amount]) => ({
+  const isHeld = !guard && (value.kind === "variable" || value.kind === "literal");
+  const part = isHeld ? value : read(held);
+  const note = plain([part], ([amount]) => ({
     do: "note",
     kind: "modifier",
     label,
@@ -104,6 +108,7 @@ export function addOne(node: Omit<Syntax.Add, "kind">, value: Term, scope: Scope
     ...(type && { type }),
     ...(source && { source }),
   }));
+  if (isHeld) return { acts: [note], parts: [{ type, value }] };
   const acts =
     guard && !(value.traits & EFFECT)
       ? [set(held, primitive("if", bounds, guard, value, whole(0))), ...when(test("!=", read(held), whole(0)), [note])]
