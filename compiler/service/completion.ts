@@ -4,51 +4,68 @@ import { isWord, K, T, type Token } from "../../grammar/tokens.ts";
 import type { Analysis, Meaning } from "../analysis.ts";
 import { bundledNames } from "../index.ts";
 import type { Completion, Completions } from "./api.ts";
+import { afterValue, atLineStart, isEdit } from "./keywords.ts";
 import { prose } from "./markdown.ts";
 import { calleeOf, nameOfParam, positionsOf } from "./signature.ts";
-import {
-  actions,
-  clausesOf,
-  declarations,
-  infixes,
-  lineStarts,
-  trialClauses,
-  typeStarts,
-  valueStarts,
-} from "./snippets.ts";
+import { typeStarts, valueStarts } from "./snippets.ts";
 import { type Surroundings, surroundings } from "./surroundings.ts";
 import type { Workspace } from "./workspace.ts";
 
 const placeholder = "Completing__";
 
-/** A new name comes after these, and nothing can be offered for it. */
-const naming = new Set([
-  K.let,
-  K.result,
-  K.offer,
-  K.ask,
-  K.option,
-  K.rule,
-  K.check,
-  K.checklist,
-  K.modifiers,
-  K.feature,
-  K.sheet,
-  K.table,
-  K.choices,
-  K.tiers,
-  K.skills,
-  K.effects,
-  K.parties,
-  K.points,
-  K.ruleset,
-]);
+/** The word being typed, and where it stands. */
+interface Cursor extends Surroundings {
+  workspace: Workspace;
+  file: string;
+  before: string;
+  after: string;
+}
+
+/** The names that could stand at the cursor. `fitting` are of the type that is wanted there. */
+interface Found {
+  analysis: Analysis;
+  fitting: Meaning[];
+  others: Meaning[];
+}
 
 function offer({ name, kind, detail, doc }: Meaning): Completion {
   return { label: name, kind, ...(detail && { detail }), ...(doc && { doc: prose(doc) }) };
 }
 
-function paths(workspace: Workspace, file: string, { statement }: Surroundings): Completion[] {
+/** The text before the placeholder and what must follow it, in each way that the line might be meant. */
+function readings({ before, statement, brackets, inBlockOf }: Cursor): [string, string][] {
+  const [first, last] = [statement[0], statement.at(-1)];
+  const plain: [string, string] = [before, ""];
+  if (first?.tokenType === K.set && !inBlockOf && statement.length > 1) {
+    // A half-typed target names no cell yet, but it reads as a formula does.
+    return [plain, [`${before.slice(0, first.startOffset)}let ${placeholder}2 =${before.slice(first.end)}`, ""]];
+  }
+  if (statement.some(({ problem }) => problem?.code === "unclosed-text")) return [plain, [before, "}"], [before, '}"']];
+  const listing = last?.tokenType === K.gives || last?.tokenType === T.Comma;
+  // In a trial, a word is a result's name only if a value follows it.
+  return inBlockOf === "example" && brackets.length === 0 && listing ? [[before, " 0"], plain] : [plain];
+}
+
+function namesAt(cursor: Cursor): Found {
+  const { workspace, file, after } = cursor;
+  let found: Found | undefined;
+  for (const [before, tail] of readings(cursor)) {
+    const analysis = workspace.tryOut(workspace.rootOf(file), new Map([[file, before + placeholder + tail + after]]));
+    const { candidates = [], fitting = 0 } =
+      analysis.unknowns.find(
+        ({ span }) => span.source.file === file && span.start <= before.length && before.length < span.end,
+      ) ?? {};
+    const real = ({ name }: Meaning): boolean => name !== "" && !name.includes(placeholder);
+    const [first, rest] = [candidates.slice(0, fitting).filter(real), candidates.slice(fitting).filter(real)];
+    found = { analysis: found?.analysis ?? analysis, fitting: first, others: rest };
+    if (first.length + rest.length > 0) break;
+  }
+  return found as Found;
+}
+
+function inText(cursor: Cursor): Completion[] {
+  const { workspace, file, statement } = cursor;
+  if (statement.length === 2 && isEdit(cursor)) return namesAt(cursor).fitting.map(offer);
   const word = statement.findLast(isWord)?.tokenType;
   if (word !== K.use && word !== K.extends) return [];
   const folder = file.slice(0, file.lastIndexOf("/") + 1);
@@ -61,7 +78,7 @@ function paths(workspace: Workspace, file: string, { statement }: Surroundings):
 }
 
 /** The inputs that a call hasn't been given yet, where an argument starts. */
-function namedArguments(analysis: Analysis, file: string, { brackets, statement }: Surroundings): Completion[] {
+function namedArguments(analysis: Analysis, { file, brackets, statement }: Cursor): Completion[] {
   const bracket = brackets.at(-1);
   const last = statement.at(-1);
   if (!bracket || (last !== bracket.opener && last?.tokenType !== T.Comma)) return [];
@@ -74,70 +91,30 @@ function namedArguments(analysis: Analysis, file: string, { brackets, statement 
   });
 }
 
-function atLineStart({ inBlockOf, above }: Surroundings): readonly Completion[] {
-  if (inBlockOf === undefined) {
-    return above[0]?.tokenType === T.Row ? [...declarations, { label: "otherwise", kind: "keyword" }] : declarations;
-  }
-  const starts = Object.hasOwn(lineStarts, inBlockOf) ? (lineStarts[inBlockOf] as Completion[]) : [];
-  if (inBlockOf === "example") return [...starts, ...trialClauses];
-  const first = above[0]?.tokenType;
-  return first === K.offer || first === K.ask || first === K.spend
-    ? [...starts, ...clausesOf(first.name, true)]
-    : starts;
-}
+function inCode(cursor: Cursor): readonly Completion[] {
+  const { statement, inBlockOf } = cursor;
+  if (statement.length === 0 && inBlockOf !== "example") return atLineStart(cursor);
+  const { analysis, fitting, others } = namesAt(cursor);
+  if (statement.length === 0) return [...fitting.map(offer), ...atLineStart(cursor)];
+  const args = namedArguments(analysis, cursor);
+  const names = [...fitting, ...others];
+  if (names.length === 0) return [...args, ...afterValue(cursor)];
 
-/** The keywords that may come where no name can. */
-function afterValue({ statement, inBlockOf, brackets }: Surroundings): readonly Completion[] {
-  const first = statement[0] as Token;
-  const last = statement.at(-1) as Token;
-  if (last.tokenType === T.Dot || last.tokenType === K.each || first.tokenType === T.Row) return [];
-  if (statement.length === 1 && naming.has(first.tokenType)) return [];
-  if (first.tokenType === K.offer && last.tokenType === K.then) return actions;
-  if (brackets.length > 0) return last.tokenType === T.Comma || last === brackets.at(-1)?.opener ? [] : infixes;
-  if (inBlockOf === "example" && first.tokenType !== K.chance && first.tokenType !== K.let) return trialClauses;
-  const hasFormula = inBlockOf !== undefined || statement.some(({ tokenType }) => tokenType === T.Equals);
-  return [...clausesOf(first.image, inBlockOf !== undefined), ...(hasFormula && statement.length > 1 ? infixes : [])];
-}
-
-function inCode(workspace: Workspace, file: string, start: number, end: number, around: Surroundings): Completion[] {
-  const fresh = around.statement.length === 0;
-  if (fresh && around.inBlockOf !== "example") return [...atLineStart(around)];
-  const text = workspace.text(file) ?? "";
-  const analysis = workspace.tryOut(
-    workspace.rootOf(file),
-    new Map([[file, text.slice(0, start) + placeholder + text.slice(end)]]),
-  );
-  const unknown = analysis.unknowns.find(
-    ({ span }) => span.source.file === file && span.start <= start && start < span.end,
-  );
-  const names = unknown?.candidates.filter(({ name }) => name !== "" && !name.includes(placeholder)) ?? [];
-  if (fresh)
-    return [...names.filter(({ params, kind }) => params && kind !== "builtin").map(offer), ...atLineStart(around)];
-  const args = namedArguments(analysis, file, around);
-  if (!unknown) return [...args, ...afterValue(around)];
-
-  const fitting = new Set(unknown.candidates.slice(0, unknown.fitting));
-  const isValue = names.some(({ kind }) => kind === "builtin") && around.statement[0]?.tokenType !== T.Row;
+  const isValue = others.some(({ kind }) => kind === "builtin") && (statement[0] as Token).tokenType !== T.Row;
   const words = names.some(({ kind }) => kind === "type") ? typeStarts : isValue ? valueStarts : [];
-  return [
-    ...names.filter((name) => fitting.has(name)).map(offer),
-    ...args,
-    ...names.filter((name) => !fitting.has(name)).map(offer),
-    ...words,
-  ];
+  return [...fitting.map(offer), ...args, ...others.map(offer), ...words];
 }
 
 export function complete(workspace: Workspace, file: string, offset: number): Completions {
   const text = workspace.text(file) ?? "";
   const typed = /[\p{L}\p{M}\p{Nd}_]*$/u.exec(text.slice(Math.max(0, offset - 200), offset))?.[0] ?? "";
-  const start = offset - typed.length;
-  const end = endOfWord(text, offset);
-  const around = surroundings(text, start);
-  if (around.inText)
-    return { start: around.inText.startOffset + 1, end: offset, items: paths(workspace, file, around) };
-  if (around.inComment || (typed !== "" && !startsWord(text, start))) return { start, end, items: [] };
+  const around = surroundings(text, offset - typed.length);
+  const start = around.inText ? around.inText.startOffset + 1 : offset - typed.length;
+  const end = around.inText ? offset : endOfWord(text, offset);
+  const cursor = { ...around, workspace, file, before: text.slice(0, start), after: text.slice(end) };
+  const atWord = typed === "" || startsWord(text, start);
   const items = new Map<string, Completion>();
-  for (const item of inCode(workspace, file, start, end, around))
+  for (const item of around.inText ? inText(cursor) : atWord && !around.inComment ? inCode(cursor) : [])
     if (!items.has(item.label)) items.set(item.label, item);
   return { start, end, items: [...items.values()] };
 }

@@ -1,4 +1,4 @@
-// The keywords that completion offers, by where the cursor is.
+// What completion offers to start a declaration, a line, a value or a type.
 import type { Completion } from "./api.ts";
 
 /** A label, what it is for, and what it inserts, with `<placeholders>`. */
@@ -14,7 +14,7 @@ function completions(entries: readonly Entry[]): Completion[] {
   });
 }
 
-function keywords(...labels: string[]): Completion[] {
+export function keywords(...labels: string[]): Completion[] {
   return labels.map((label) => ({ label, kind: "keyword" }));
 }
 
@@ -138,62 +138,9 @@ export const valueStarts: readonly Completion[] = [
     ["if", "one value or another", "if <test> then <value> else <>"],
     ["highest of", "the best member of a list", "highest of <list> by <key> then first"],
     ["lowest of", "the worst member of a list", "lowest of <list> by <key> then first"],
+    ["all highest of", "the members that tie for best", "all highest of <list> by <key>"],
+    ["all lowest of", "the members that tie for worst", "all lowest of <list> by <key>"],
   ]),
 ];
 
 export const typeStarts: readonly Completion[] = keywords("list of", "optional");
-export const actions: readonly Completion[] = keywords("reroll", "add", "total", "outcome", "set");
-export const trialClauses: readonly Completion[] = keywords(
-  "gives",
-  "rolling",
-  "choosing",
-  "using",
-  "is refused",
-  "breaks",
-);
-export const infixes: readonly Completion[] = keywords(
-  "is",
-  "is not",
-  "in",
-  "and",
-  "or",
-  "otherwise",
-  "then",
-  "else",
-  "for each",
-  "where",
-  "with",
-  "is given",
-  "without offers",
-);
-
-const guards = ["when", "unless"];
-const clauseWords: Record<string, string[]> = {
-  add: ["as", "type", ...guards],
-  outcome: ["when", "otherwise", "as", "unless"],
-  shift: ["up", "down", "by", "as", ...guards],
-  against: ["or under"],
-  offer: ["to", "costs", "from", "up to", "reveals", ...guards, "then"],
-  ask: ["one of", "to", "reveals", "default", ...guards],
-  spend: ["on", "where", "as", "to", "reveals", ...guards, "else"],
-  require: ["else", ...guards],
-  show: ["to", ...guards],
-  replace: ["with"],
-  chance: ["is", "gives", "at least", "at most", "equals", "about", "choosing", "using"],
-};
-
-const headingWords: Record<string, string[]> = {
-  ruleset: ["version", "extends"],
-  extends: ["version"],
-  table: ["gives", "rolls"],
-  check: ["gives"],
-  feature: ["on"],
-  extend: ["before", "after"],
-  rename: ["to"],
-};
-
-/** The clauses that a line may go on with, by its first word. */
-export function clausesOf(first: string, inBlock: boolean): Completion[] {
-  const known = inBlock ? clauseWords : headingWords;
-  return keywords(...(Object.hasOwn(known, first) ? (known[first] as string[]) : inBlock ? guards : []));
-}

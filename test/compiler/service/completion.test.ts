@@ -13,6 +13,12 @@ describe("what fits comes first", () => {
     ["a half-typed row", typing("add 1 when rank is Ma‸"), ["Novice", "Master"]],
     ["an outcome", typing("result won = outcome is ‸"), ["Success", "Failure"]],
     ["an argument, in a call that isn't closed", `${game}rule r = hardest(‸`, ["Climbing", "FastTalk", "skill:"]],
+    ["a test, in an `if` that has no `then` yet", typing("let n = if skill is ‸"), ["Climbing", "FastTalk"]],
+    [
+      "a chance's outcome",
+      `${game}example "e" {\n  chance that attempt(ada, Climbing) is ‸\n}`,
+      ["Success", "Failure"],
+    ],
     ["a key", typing("let r = actor.ranks[‸]"), ["Climbing", "FastTalk"]],
     ["a record's key", `${game}let b = Hero(ranks: { ‸ })`, ["Climbing", "FastTalk"]],
     ["a record's value", `${game}let b = Hero(ranks: { Climbing: ‸ })`, ["Novice", "Master"]],
@@ -27,6 +33,10 @@ describe("where only some names can stand, only they are offered", () => {
   test.each([
     ["fields", typing("add actor.‸"), ["edge", "level", "ranks"]],
     ["fields, within text", typing('refuse "Level {actor.‸}" when dc < 0'), ["edge", "level", "ranks"]],
+    ["fields, in text that isn't closed", typing('refuse "Level {actor.‸'), ["edge", "level", "ranks"]],
+    ["a named roll's dice", "check c {\n  roll base = 3d6\n  let best = highest(base.‸\n}", ["kept"]],
+    ["what may follow a type", "rule r(level: number ‸", ["in", "per"]],
+    ["the next action", typing("offer push then total = 1, ‸"), ["add", "outcome", "reroll", "set", "total"]],
     ["columns", typing("add rank.‸"), ["bonus"]],
     ["a set's rows", typing("let top = Rank.‸"), ["Master", "Novice"]],
     ["parties", typing("offer push to ‸"), ["GM", "Player"]],
@@ -52,6 +62,10 @@ test.each([
   ["a trial", `${game}example "e" {\n  ‸\n}`, ["attempt", "chance that"], ["roll"]],
   ["a base", 'extends "‸"', ["nexus", "trinity"], []],
   ["a variant's target", 'extends "nexus"\nset Rank.‸', ["Mastery"], []],
+  ["a table's key, in a variant", 'extends "nexus"\nset defaultDc(‸', ["Mastery"], []],
+  ["a line's label", 'extends "nexus"\nchange skillCheck {\n  replace "Th‸"\n}', ["Threat", "Situation"], ["rank"]],
+  ["a new line", 'extends "nexus"\nchange skillCheck {\n  replace "Threat" with ‸\n}', ["add", "result"], ["is"]],
+  ["a trial's result", `${game}example "e" {\n  attempt(ada, Climbing) gives total 3, ‸\n}`, ["steps"], ["ada"]],
   ["a check to change", 'extends "nexus"\nchange ‸', ["skillCheck"], []],
 ])("%s", (_, text, among, not) => {
   const labels = offered(text);

@@ -69,6 +69,19 @@ test("a variant that renames the row itself follows too", () => {
   expect(service.text("b.rules")).toBe(text.replace("Climbing", "Ascent"));
 });
 
+test.each([
+  [
+    'checklist legal(a: number) {\n  require ‸small: a < 3 else "No."\n}\nexample "e" { legal(4) breaks small }',
+    "small",
+  ],
+  [
+    'table t rolls d2\n| roll | ‸cost | b |\n| 1..2 | 1 | 2 |\nexample "e" { t() rolling 1 gives { cost: 1, b: 2 } }',
+    "cost",
+  ],
+])("examples follow a rename: %#", (text, old) => {
+  expect(renamed(text, "fresh").text("game.rules")).toBe(text.replace("‸", "").replaceAll(old, "fresh"));
+});
+
 test("a half-typed line elsewhere doesn't stand in the way", () => {
   expect(renamed(`${pointAt("option st‸ep")}rule r = step +`, "stride").text("game.rules")).toContain(
     "rule r = stride +",
