@@ -42,6 +42,8 @@ export interface Callable {
   readonly hides: ReadonlySet<string>;
   /** The places in its inputs that its offers may be paid from, each with the offer's key. */
   readonly pays: readonly { place: string; decision: string }[];
+  /** The places in its inputs that it may `set`. */
+  readonly stores: ReadonlySet<string>;
   /** How deep its calls go. */
   readonly height: number;
   /** Of a block of modifiers: the function that gives them unstacked, and what each of its fields holds. */

@@ -4,6 +4,7 @@ import { DEEPEST_CALL } from "../limits.ts";
 import {
   type Act,
   block,
+  COPY,
   EFFECT,
   inherited,
   operation,
@@ -43,7 +44,7 @@ export function defineFunction(
   if (height > DEEPEST_CALL) checker.callsTooDeep(span);
   const pays = [...new Map(frame.pays.map((paid) => [`${paid.place} ${paid.decision}`, paid])).values()];
   const type = height > DEEPEST_CALL ? UNKNOWN : result.type;
-  return { name, inputs: signature.inputs, type, traits, hides: frame.hides, pays, height };
+  return { name, inputs: signature.inputs, type, traits, hides: frame.hides, pays, stores: frame.stores, height };
 }
 
 /** A function of one value, which no host can call. */
@@ -78,12 +79,12 @@ export function call(
   const name = checker.quietCopies.without(callee.name, silenced);
   for (const key of all) if (!silenced.includes(key)) frame.decisions.add(key);
   for (const { place, decision } of callee.pays) {
-    const input = callee.inputs.findIndex(
-      (each) => place === each.name || place.startsWith(`${each.name}.`) || place.startsWith(`${each.name}[`),
-    );
-    const payer = args[input]?.place;
-    if (payer && !silenced.includes(decision))
-      pay(scope, payer + place.slice(callee.inputs[input]?.name.length), decision, span);
+    const payer = !silenced.includes(decision) && placeInCaller(scope, callee, args, place, span);
+    if (payer) pay(scope, payer, decision, span);
+  }
+  for (const place of callee.stores) {
+    const stored = placeInCaller(scope, callee, args, place, span);
+    if (stored) frame.stores.add(stored);
   }
   if (scope.pool) scope.pool.unseen = true;
 
@@ -97,6 +98,25 @@ export function call(
     build: (given, [result]) => ({ do: "call", into: result as string, function: name, args: given, ...merge }),
   };
   return block([act], read(into), true);
+}
+
+/** Undefined for a sheet that the rules made, which no app stores. */
+function placeInCaller(scope: Scope, callee: Callable, args: Term[], place: string, span: Span): string | undefined {
+  const input = /^[^.[]*/.exec(place)?.[0] ?? "";
+  const given = args[callee.inputs.findIndex(({ name }) => name === input)]?.place;
+  // A run follows sheets to where they are stored, but knows a lone number only by its input's name.
+  if (input === place ? given === input : !given?.includes(COPY)) return given && given + place.slice(input.length);
+  const [problem, help] =
+    input === place
+      ? ["another name or value", `Pass on an input that is also called "${input}", or keep it in a sheet.`]
+      : ["a copy made by `with`", "Pass the sheet itself, and give the difference as another input."];
+  scope.report(
+    "bad-place",
+    span,
+    `${callee.name} spends or sets ${place}, which would be lost: here it is ${problem}.`,
+    { help },
+  );
+  return undefined;
 }
 
 export function isLeftOut(without: readonly string[], decision: string | undefined): boolean {

@@ -37,6 +37,7 @@ export class Frame {
   readonly decisions: Set<string> = new Set();
   readonly hides: Set<string> = new Set();
   readonly pays: { place: string; decision: string; own: boolean; site: Syntax.Span }[] = [];
+  readonly stores: Set<string> = new Set();
   /** The branches of each `if` being checked, of which only one runs. */
   readonly alternatives: Syntax.Node[][] = [];
   height = 0;

@@ -31,6 +31,9 @@ export function inherited(traits: number): number {
   return (traits & ~NEEDS_STATEMENTS) | (traits & Trait.rolls ? Trait.chance : 0) | drawn;
 }
 
+/** In a place, marks a copy of what is stored there. */
+export const COPY = "~";
+
 interface Typed {
   /** A number's bounds here are what is known of it. */
   type: Type;

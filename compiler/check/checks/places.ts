@@ -2,7 +2,7 @@
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Expression, Place } from "../../../runtime/format.ts";
 import { sourceText } from "../../diagnostics/reporter.ts";
-import { type Act, originOf, plain, type Term, Trait } from "../../wide/terms.ts";
+import { type Act, COPY, originOf, plain, type Term, Trait } from "../../wide/terms.ts";
 import type { Scope } from "../scope.ts";
 import { isUnknown } from "../types.ts";
 
@@ -26,6 +26,7 @@ export function checkPlace(node: Syntax.Expression, scope: Scope): CheckedPlace 
   if (
     field &&
     !field.endsWith("]") &&
+    !path.includes(COPY) &&
     (holder ? holder.place === path.slice(0, -field.length - 1) : field === path && !origin)
   ) {
     return { value, path, of: holder ? [holder] : [], core: (of) => (of === undefined ? { field } : { of, field }) };
@@ -40,6 +41,7 @@ export function checkStore({ target, value }: Syntax.Store, scope: Scope): Act[]
   const place = checkPlace(target, scope);
   const stored = place ? scope.checkAs(value, place.value.type, sourceText(target.span)) : scope.check(value);
   if (!place) return [];
+  scope.frame.stores.add(place.path);
   return [
     plain(
       [stored, ...place.of],

@@ -2,7 +2,7 @@ import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Type } from "../../../runtime/format.ts";
 import { BOOLEAN, FALSE, primitive, type Term, TRUE, whole } from "../../wide/terms.ts";
 import { BROKEN, type Scope } from "../scope.ts";
-import { isUnknown, widened } from "../types.ts";
+import { isUnknown, unwrapped, widened } from "../types.ts";
 import { checkCall } from "./calls.ts";
 import { checkDice } from "./dice.ts";
 import { checkBest, checkListing, listed } from "./lists.ts";
@@ -81,5 +81,7 @@ function checkIf(node: Syntax.Expression & { kind: "if" }, scope: Scope, hint?: 
   const { type, terms } = alike(scope, checkHinting(scope, branches, hint), branches);
   scope.frame.alternatives.pop();
   const [yes, no] = terms as [Term, Term];
-  return isUnknown(type) ? BROKEN : { ...primitive("if", type, condition, yes, no), place: yes.place ?? no.place };
+  // A run can tell which sheet was chosen, but not where a number came from.
+  const place = unwrapped(type).kind === "number" ? undefined : (yes.place ?? no.place);
+  return isUnknown(type) ? BROKEN : { ...primitive("if", type, condition, yes, no), place };
 }

@@ -3,7 +3,7 @@ import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Field, Type } from "../../../runtime/format.ts";
 import type { Meaning } from "../../analysis.ts";
 import { sourceText } from "../../diagnostics/reporter.ts";
-import { field, literal, NUMBER, primitive, read, sharing, TEXT, type Term, variable } from "../../wide/terms.ts";
+import { COPY, field, literal, NUMBER, primitive, read, sharing, TEXT, type Term, variable } from "../../wide/terms.ts";
 import type { Callable } from "../checker.ts";
 import { columnReader, columnsOf, meaningOfColumn } from "../columns.ts";
 import { checkType } from "../fields.ts";
@@ -220,5 +220,6 @@ export function checkWith(node: Of<"with">, scope: Scope): Term {
       return recordOf(type, entries, 0, isFeature(scope.checker.types, type) ? type.name : undefined);
     });
   };
-  return { ...updated(scope.check(node.of), steps), place: undefined };
+  const source = scope.check(node.of);
+  return { ...updated(source, steps), place: source.place && `${source.place}${COPY}${node.span.end}` };
 }

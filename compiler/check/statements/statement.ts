@@ -1,6 +1,8 @@
 // The statements that any body may hold, and which belong where.
+
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Type } from "../../../runtime/format.ts";
+import { labelOfName } from "../../diagnostics/wording.ts";
 import {
   type Act,
   BOOLEAN,
@@ -102,7 +104,9 @@ export function checkStatement(node: Syntax.Statement, scope: Scope, body: Body)
 /** The value of a `let` or `result`, and the variable to hold it. */
 export function checkBound({ name, type, value: node }: StatementOf<"let" | "result">, scope: Scope): [Variable, Term] {
   const stated = type && checkType(scope, type);
-  const value = stated ? scope.checkAs(node, stated, name.text) : scope.check(node);
+  const inner = scope.child();
+  inner.diceLabel = labelOfName(name.text);
+  const value = stated ? inner.checkAs(node, stated, name.text) : inner.check(node);
   const held = holder(name.text, value);
   if (stated) held.type = stated;
   return [held, value];
