@@ -121,9 +121,12 @@ export class Checker {
     this.index.references.push({ span, meaning: meaning() });
   }
 
-  /** Reports a name that isn't one of `candidates`. Given `others`, they are only the likeliest. */
-  unknown(name: Syntax.Name, message: string, candidates: () => Meaning[], others?: () => Meaning[]): void {
-    if (this.muted) return;
+  /**
+   * Reports a name that isn't one of `candidates`. Given `others`, they are only the likeliest.
+   * With no message, the fault is an earlier one, and only editors learn what could stand there.
+   */
+  unknown(name: Syntax.Name, message: string | undefined, candidates: () => Meaning[], others?: () => Meaning[]): void {
+    if (this.muted || (!message && !this.index)) return;
     let details: Details | undefined;
     if (this.suggestions++ < MOST_SUGGESTIONS) {
       const fitting = candidates();
@@ -144,7 +147,8 @@ export class Checker {
       if (wider?.fixes) details = wider;
     }
     // What a syntax error swallowed may well have declared it.
-    if (name.text !== "" && !this.program.lost.has(name.text)) this.report("unknown-name", name.span, message, details);
+    if (message && name.text !== "" && !this.program.lost.has(name.text))
+      this.report("unknown-name", name.span, message, details);
   }
 
   /** For text that is checked again in another setting, and has had its say. */

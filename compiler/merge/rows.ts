@@ -41,6 +41,10 @@ function extendGrid(
   const sources = header.map((cell, index) =>
     index < old.length ? given.indexOf(old[index] as string) : added.header.indexOf(cell),
   );
+  for (const [index, { span }] of target.grid.header.entries()) {
+    const again = index > 0 && added.header[sources[index] as number];
+    if (again) merger.targets.push({ span: again.span, found: span });
+  }
   const blank = ({ span }: Syntax.Node): Syntax.Cell => ({ span, text: "" });
 
   const positions = new Map(target.grid.rows.map((row, index) => [keyOfRow(row), index]));
@@ -59,6 +63,7 @@ function extendGrid(
       unfilled.delete(keyOfRow(row)) &&
       cells.slice(1, old.length).every((cell) => cell.text === "")
     ) {
+      merger.targets.push({ span: first.span, found: existing.cells[0]?.span });
       existing.cells.splice(old.length, newColumns.length, ...cells.slice(old.length));
     } else
       merger.refuse(first.span, `${owner} already has a row "${labelOfCell(first)}".`, "Change its cells with `set`.");

@@ -1,3 +1,5 @@
+import { nameOfLabel } from "../../grammar/names.ts";
+import { textOf } from "../../grammar/problems.ts";
 import type { Span } from "../../grammar/syntax.ts";
 import type { Analysis, Meaning } from "../analysis.ts";
 import type { Target } from "./merger.ts";
@@ -10,9 +12,15 @@ export function indexTargets(
   if (targets.length === 0) return;
   const declared = new Map<Span, Meaning>(references.map(({ span, meaning }) => [span, meaning]));
   for (const { span, found, choices } of targets) {
-    const meaning = found && declared.get(found);
+    const meaning = found && (declared.get(found) ?? gone(found, span));
     if (meaning) references.push({ span, meaning });
     if (choices)
       unknowns.push({ span, candidates: choices.map((name) => ({ kind: "variable", name })), fitting: choices.length });
   }
+}
+
+/** What the variant removes or renames is never checked. A line named by its label or keyword declares nothing. */
+function gone(found: Span, mention: Span): Meaning | undefined {
+  const name = textOf(mention);
+  return nameOfLabel(textOf(found)) === name ? { kind: "variable", name, span: found } : undefined;
 }

@@ -48,8 +48,10 @@ export function checkSecrets(state: CheckState, fields: readonly ResultField[], 
   for (const name of state.shown) {
     const shown = fields.find((field) => field.name === name.text);
     if (shown) checker.refer(name.span, () => meaning(shown));
-    else if (!scope.incomplete)
-      checker.unknown(name, `This check has no result called "${name.text}".`, () => fields.map(meaning));
+    else {
+      const message = scope.incomplete ? undefined : `This check has no result called "${name.text}".`;
+      checker.unknown(name, message, () => fields.map(meaning));
+    }
   }
   for (const key of frame.hides.size > 0 ? frame.decisions : []) {
     const { party = "", name } = checker.decisions[key] ?? {};

@@ -75,7 +75,7 @@ export function checkRecord(node: Of<"record">, scope: Scope, hint?: Type): Term
     const fields =
       declaration?.kind === "sheet" || declaration?.kind === "feature"
         ? fieldsOf(scope, declaration, node.span)
-        : record.fields;
+        : record.fields.map((each) => ({ ...each, span: checker.fieldSpans.get(`${wanted.name}.${each.name}`) }));
     return construct(
       scope,
       { text: wanted.name, span: node.span },

@@ -21,9 +21,15 @@ export function checkMember({ of, name, span }: Of<"member">, scope: Scope): Ter
   if (of.kind === "name") {
     const binding = scope.find(of.text);
     const set = binding ? undefined : checker.sets.get(of.text);
-    if (binding?.kept && name.text === "kept") {
+    if (binding?.kept) {
+      const kept: Meaning = { kind: "builtin", name: "kept", doc: "The dice that count, highest first." };
       scope.read(binding, of.span);
-      return binding.kept(span);
+      if (name.text === kept.name) {
+        checker.refer(name.span, () => kept);
+        return binding.kept(span);
+      }
+      checker.unknown(name, `A roll has only "kept", and no "${name.text}".`, () => [kept]);
+      return BROKEN;
     }
     if (set?.declaration && (set.byName.has(name.text) || !checker.setsWithRow.has(of.text))) {
       const { declaration } = set;

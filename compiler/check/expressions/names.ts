@@ -49,8 +49,8 @@ export function checkName(name: Syntax.Name, scope: Scope, hint?: Type): Term {
     );
   }
   if (sets[0] && sets.length === 1) return rowTerm(checker, sets[0], name);
-  if (hint && isUnknown(hint)) return BROKEN;
-  if (sets.length > 1) {
+  let excused = hint !== undefined && isUnknown(hint);
+  if (sets.length > 1 && !excused) {
     const full = sets.map((set) => `${set.name}.${text}`);
     return scope.report("ambiguous-name", span, `"${text}" is a row of ${listed(sets.map((set) => set.name))}.`, {
       help: `Say which: ${listed(full, "or")}.`,
@@ -58,14 +58,15 @@ export function checkName(name: Syntax.Name, scope: Scope, hint?: Type): Term {
     });
   }
   for (let inner: Scope | undefined = scope; inner; inner = inner.parent) {
-    if (inner.incomplete || (inner.subject && isUnknown(inner.subject.type))) return BROKEN;
+    if (inner.incomplete || (inner.subject && isUnknown(inner.subject.type))) excused = true;
   }
-  unknownName(name, scope, hint);
+  unknownName(name, scope, hint, excused);
   return BROKEN;
 }
 
-function unknownName(name: Syntax.Name, scope: Scope, hint: Type | undefined): void {
+function unknownName(name: Syntax.Name, scope: Scope, hint: Type | undefined, excused: boolean): void {
   const { checker } = scope;
+  const say = (message: string): string | undefined => (excused ? undefined : message);
   const expected = setOf(checker, hint);
   const inScope = (): Meaning[] => {
     const meanings: Meaning[] = [];
@@ -80,14 +81,14 @@ function unknownName(name: Syntax.Name, scope: Scope, hint: Type | undefined): v
     if (expected.declaration?.broken) return;
     checker.unknown(
       name,
-      `There is no ${rowNoun(expected)} called "${name.text}".`,
+      say(`There is no ${rowNoun(expected)} called "${name.text}".`),
       () => meaningsOfRows(expected),
       () => inScope().concat(global()),
     );
   } else if (hint?.kind === "named" && hint.name === ANY_FEATURE) {
     checker.unknown(
       name,
-      `There is no feature called "${name.text}".`,
+      say(`There is no feature called "${name.text}".`),
       () => meaningsDeclared(checker, ({ kind }) => kind === "feature"),
       inScope,
     );
@@ -95,6 +96,6 @@ function unknownName(name: Syntax.Name, scope: Scope, hint: Type | undefined): v
     const needs = NEEDS.get(name.text);
     const rows = (): Meaning[] => [...checker.sets.values()].filter((set) => set.declaration).flatMap(meaningsOfRows);
     const message = needs ? `"${name.text}" has a meaning only in ${needs}.` : `Nothing here is called "${name.text}".`;
-    checker.unknown(name, message, inScope, () => global().concat(rows()));
+    checker.unknown(name, say(message), inScope, () => global().concat(rows()));
   }
 }

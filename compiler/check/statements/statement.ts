@@ -120,6 +120,8 @@ function checkTally({ name, value, subtracts }: StatementOf<"tally">, scope: Sco
 }
 
 function checkRefusal(node: StatementOf<"require" | "refuse">, scope: Scope, body: Body): Act[] {
+  const { name } = node;
+  if (name) scope.checker.refer(name.span, () => ({ kind: "variable", name: name.text, span: name.span }));
   const guard = checkGuard(node, scope);
   const unmet = node.kind === "require" ? not(scope.checkAs(node.test, BOOLEAN)) : undefined;
   const message = scope.checkAs(node.message, TEXT);
