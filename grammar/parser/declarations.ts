@@ -121,7 +121,7 @@ export class RulesParser extends ExampleParser {
     this.declares("use", () => ({ kind: "use", path: this.sub(this.label) })),
     ...this.declaresAny<Credit["kind"]>(["authors", "licence", "credits"], (kind) => ({
       kind,
-      lines: this.commas(1, () => this.sub(this.label)),
+      lines: this.commas(() => this.sub(this.label)),
     })),
     ...this.declaresAny(["parties", "points"], (kind) => ({ kind, names: this.names() })),
     ...this.declaresAny<RowSet["kind"]>(["choices", "tiers", "skills", "effects"], (kind) => ({
@@ -136,7 +136,7 @@ export class RulesParser extends ExampleParser {
     ...this.declaresAny(["option", "let"], (kind) => ({
       kind,
       name: this.sub(this.name),
-      type: this.after(1, T.Colon, this.type),
+      type: this.after(T.Colon, this.type),
       value: this.assigned(),
     })),
     this.declares("feature", () => {
@@ -203,7 +203,7 @@ export class RulesParser extends ExampleParser {
   });
 
   private readonly bases: Rule<Header["bases"]> = this.define("bases", () =>
-    this.commas(1, () => ({
+    this.commas(() => ({
       path: this.sub(this.label),
       range: this.at(T.Text, 2) && this.at(K.version) ? this.clause(K.version, this.label) : undefined,
     })),
@@ -222,8 +222,7 @@ export class RulesParser extends ExampleParser {
       name: this.sub(this.name),
       label: this.maybe(0, () => this.sub(this.label)),
       params:
-        this.maybe(1, () => this.bracketed(1, this.take(T.OpenParen), T.CloseParen, () => this.sub(this.parameter))) ??
-        [],
+        this.maybe(1, () => this.bracketed(this.take(T.OpenParen), T.CloseParen, () => this.sub(this.parameter))) ?? [],
     }),
   );
 
@@ -232,15 +231,15 @@ export class RulesParser extends ExampleParser {
     const name = this.sub(this.name);
     if (isWord(this.peek()) && this.peek().indent < 0)
       this.want('":" before the type', 'A name has no spaces in it, and its type follows a colon: "level: number".');
-    const type = this.after(1, T.Colon, this.type);
-    const value = this.after(2, T.Equals, this.value);
+    const type = this.after(T.Colon, this.type);
+    const value = this.after(T.Equals, this.value);
     return { span: this.from(first), doc: first.doc, name, type, value };
   });
 
   private routine(kind: Routine["kind"]): Draft<Routine> {
     const { name, label, params } = this.sub(this.signature);
     if (isWord(this.peek())) this.mend(["gives"]);
-    const gives = this.after(1, K.gives, this.type);
+    const gives = this.after(K.gives, this.type);
     const formula = this.maybe(2, { GATE: () => kind === "rule", DEF: () => this.formulaBody() });
     if (
       kind === "rule" &&
@@ -302,7 +301,7 @@ export class RulesParser extends ExampleParser {
       const colon = this.take(T.Colon);
       if (this.at(T.Row)) return undefined;
       this.carryOn();
-      const labels = this.commas(1, () => this.words("a name")).filter((span) => span.end > span.start);
+      const labels = this.commas(() => this.words("a name")).filter((span) => span.end > span.start);
       return this.ACTION(() => this.grids.ofLabels(labels, this.from(colon)));
     });
     if (!listed && isWord(this.peek()))
@@ -331,7 +330,7 @@ export class RulesParser extends ExampleParser {
         const { name, type, value } = this.sub(this.parameter);
         const formula = derived && !value ? this.missing('"=" and a formula') : value;
         if (name?.text) fields.push({ span: this.from(first), doc: first.doc, name, type, value: formula, derived });
-      } while (this.takes(1, T.Comma) && isWord(this.peek()));
+      } while (this.takes(T.Comma) && isWord(this.peek()));
     });
     return fields;
   });

@@ -40,18 +40,18 @@ export abstract class ExampleParser extends StatementParser {
     this.clauses(settingWords, [
       () => {
         this.take(K.rolling);
-        rolling = this.commas(1, () => this.operand(Level.sum));
+        rolling = this.commas(() => this.operand(Level.sum));
       },
       () => {
         this.take(K.choosing);
-        choosing = this.commas(2, () => ({
+        choosing = this.commas(() => ({
           name: this.sub(this.name),
           value: this.at(T.Equals) ? this.setting() : undefined,
         }));
       },
       () => {
         this.take(K.using);
-        using = this.commas(3, () => ({ name: this.sub(this.name), value: this.setting() }));
+        using = this.commas(() => ({ name: this.sub(this.name), value: this.setting() }));
       },
     ]);
     this.carryOnTo(expectingWords);
@@ -77,7 +77,7 @@ export abstract class ExampleParser extends StatementParser {
             this.take(K.gives);
             return {
               kind: "gives",
-              values: this.commas(2, () => ({ field: this.sub(this.field), value: this.operand(Level.list) })),
+              values: this.commas(() => ({ field: this.sub(this.field), value: this.operand(Level.list) })),
             };
           },
         },
@@ -119,13 +119,13 @@ export abstract class ExampleParser extends StatementParser {
 
   private readonly chance: Rule<Expectation> = this.define("chanceOf", () => {
     const field = this.OR([{ ALT: () => void this.take(K.is) }, { ALT: () => this.clause(K.gives, this.field) }]);
-    const negated = this.takes(1, K.not);
+    const negated = this.takes(K.not);
     const compare = negated ? "!=" : (this.sub(this.bound) ?? "==");
     const value = this.operand(Level.otherwise);
     this.carryOnTo(equals);
     this.need(K.equals, '"equals" and a chance', 'A chance is written as "35%", "about 16.7%" or "1/16".');
     if (this.at(Word)) this.mend(["about"]);
-    const about = this.takes(2, K.about);
+    const about = this.takes(K.about);
     return { kind: "chance", field, compare, value, about, chance: this.sub(this.probability) };
   });
 
@@ -133,7 +133,7 @@ export abstract class ExampleParser extends StatementParser {
     const first = this.peek();
     const help = 'A chance is written as "35%", "about 16.7%" or "1/16".';
     const amount = this.maybe(0, () => this.take(T.Decimal)) ?? this.need(T.Number, "a chance", help);
-    const percent = this.takes(1, T.Percent);
+    const percent = this.takes(T.Percent);
     const over = this.maybe(2, {
       GATE: () => !percent && amount?.tokenType === T.Number,
       DEF: () => {

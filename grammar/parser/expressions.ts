@@ -247,8 +247,8 @@ export abstract class ExpressionParser extends TypeParser {
     "isTest",
     (left: Expression, first: Token) => {
       const is = this.take(K.is);
-      const negated = this.takes(1, K.not);
-      if (this.takes(2, K.given)) return { kind: "given", span: this.from(first), negated, operand: left };
+      const negated = this.takes(K.not);
+      if (this.takes(K.given)) return { kind: "given", span: this.from(first), negated, operand: left };
       const within = this.maybe(3, { GATE: () => this.startsValue(2), DEF: () => this.take(K.in) });
       if (within) this.report(foreignOperator(this.from(is), negated ? "not in" : "in"));
       const bound = this.sub(this.bound);
@@ -267,7 +267,7 @@ export abstract class ExpressionParser extends TypeParser {
       const item = this.sub(this.name);
       this.need(K.in);
       const list = this.operand(Level.with);
-      return { item, list, where: this.after(1, K.where, this.condition) };
+      return { item, list, where: this.after(K.where, this.condition) };
     },
   );
 

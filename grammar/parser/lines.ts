@@ -112,18 +112,31 @@ export abstract class LineParser extends EmbeddedActionsParser {
     return this.RECORDING_PHASE ? undefined : result;
   }
 
+  // The next three turn on a single token, and never start a rule. They are left out of the dummy run, which every
+  // command waits for.
+
   /** Whether an optional token is there. */
-  protected takes(index: number, type: TokenType): boolean {
-    return this.maybe(index, () => this.take(type)) !== undefined;
+  protected takes(type: TokenType): boolean {
+    if (!this.at(type)) return false;
+    this.SKIP_TOKEN();
+    return true;
   }
 
   /** An optional part that a token introduces. */
-  protected after<Result>(index: number, type: TokenType, rule: Rule<Result>): Result | undefined {
-    return this.maybe(index, () => {
-      this.take(type);
+  protected after<Result>(type: TokenType, rule: Rule<Result>): Result | undefined {
+    if (!this.takes(type)) return undefined;
+    this.carryOn();
+    return this.sub(rule);
+  }
+
+  /** One or more, between commas. Only a list in brackets may end with a comma. */
+  protected commas<Item>(item: () => Item, closer?: TokenType): Item[] {
+    const items = [item()];
+    while (this.takes(T.Comma)) {
       this.carryOn();
-      return this.sub(rule);
-    });
+      if (!(closer && this.at(closer))) items.push(item());
+    }
+    return items;
   }
 
   /** A token that must come next. A keyword with a slip in it is reported, then read as it was meant. */
@@ -136,22 +149,10 @@ export abstract class LineParser extends EmbeddedActionsParser {
     return this.take(type);
   }
 
-  /** One or more, between commas. Only a list in brackets may end with a comma. */
-  protected commas<Item>(index: number, item: () => Item, closer?: TokenType): Item[] {
-    const items = [item()];
-    this.many(index, () => {
-      this.take(T.Comma);
-      this.carryOn();
-      // The dummy run has seen the item once, and a second time would number its parts twice.
-      if (!this.RECORDING_PHASE && !(closer && this.at(closer))) items.push(item());
-    });
-    return items;
-  }
-
   /** Any number of items between commas, up to the bracket that closes them. */
-  protected bracketed<Item>(index: number, opener: Token, closer: TokenType, item: () => Item): Item[] {
+  protected bracketed<Item>(opener: Token, closer: TokenType, item: () => Item): Item[] {
     this.carryOn();
-    const items = this.at(closer) ? [] : this.commas(index, item, closer);
+    const items = this.at(closer) ? [] : this.commas(item, closer);
     this.close(opener, closer, true);
     return items;
   }

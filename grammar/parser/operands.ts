@@ -83,7 +83,7 @@ export abstract class OperandParser extends ExpressionParser {
   /** What stands between the brackets of a call or a list. A bare `for each` must stand there alone. */
   private items(open: TokenType, close: TokenType, named: boolean): Call["args"] {
     let bare: Span | undefined;
-    const items = this.bracketed(1, this.take(open), close, () => {
+    const items = this.bracketed(this.take(open), close, () => {
       const name = named && this.at(T.Colon, 2) ? this.sub(this.name) : undefined;
       if (name) this.need(T.Colon);
       const start = this.peek().startOffset;
@@ -120,7 +120,7 @@ export abstract class OperandParser extends ExpressionParser {
 
   private readonly record: Rule<Expression> = this.define("record", () => {
     const opener = this.take(T.OpenRecord);
-    const entries = this.bracketed(1, opener, T.CloseRecord, () => {
+    const entries = this.bracketed(opener, T.CloseRecord, () => {
       const name = this.maybe(0, () => this.sub(this.label)) ?? this.sub(this.name);
       this.need(T.Colon, '":" and a value');
       return { name, value: this.operand(Level.list) };

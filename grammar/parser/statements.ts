@@ -112,7 +112,7 @@ export abstract class StatementParser extends OperandParser {
   }
 
   protected names(): Name[] {
-    return this.commas(1, () => this.sub(this.name));
+    return this.commas(() => this.sub(this.name));
   }
 
   /** Clauses that come in any order, each at most once, on this line or the next ones. */
@@ -142,15 +142,15 @@ export abstract class StatementParser extends OperandParser {
 
   private binding(kind: "let" | "result"): Draft<Statement> {
     const name = this.sub(this.name);
-    const type = this.after(1, T.Colon, this.type);
+    const type = this.after(T.Colon, this.type);
     return { kind, name, type, value: this.assigned() };
   }
 
   private add(): Draft<Add> {
     const value = this.sub(this.value);
     this.carryOnTo(addWords);
-    const early = this.after(1, K.type, this.name);
-    const label = this.after(2, K.as, this.label);
+    const early = this.after(K.type, this.name);
+    const label = this.after(K.as, this.label);
     this.carryOnTo(addWords);
     const type = this.maybe(3, { GATE: () => !early, DEF: () => this.clause(K.type, this.name) });
     return { kind: "add", value, label, type: early ?? type };
@@ -180,7 +180,7 @@ export abstract class StatementParser extends OperandParser {
     this.says("refuse", () => ({ kind: "refuse", name: this.nameBefore(T.Colon), message: this.sub(this.value) })),
     this.says("tally", () => {
       const name = this.sub(this.name);
-      const subtracts = this.takes(1, T.MinusEquals);
+      const subtracts = this.takes(T.MinusEquals);
       if (!subtracts) this.need(T.PlusEquals, '"+=" and an amount', "A tally starts at 0, and is added to.");
       return { kind: "tally", name, subtracts, value: this.operand(Level.list) };
     }),
@@ -196,7 +196,7 @@ export abstract class StatementParser extends OperandParser {
     }),
     this.says("outcome", () => {
       const name = this.sub(this.name);
-      const early = this.after(1, K.as, this.label);
+      const early = this.after(K.as, this.label);
       const guard = this.maybe(2, () => this.sub(this.guard));
       this.maybe(3, { GATE: () => !guard, DEF: () => this.take(K.otherwise) });
       const late = this.maybe(4, { GATE: () => !early, DEF: () => this.clause(K.as, this.label) });
@@ -204,9 +204,9 @@ export abstract class StatementParser extends OperandParser {
     }),
     this.says("shift", () => {
       if (!this.at(K.up) && !this.at(K.down)) this.mend(["up", "down"]);
-      const down = this.takes(1, K.down);
+      const down = this.takes(K.down);
       if (!down) this.need(K.up, '"up" or "down"');
-      return { kind: "shift", up: !down, by: this.after(2, K.by, this.value), label: this.after(3, K.as, this.label) };
+      return { kind: "shift", up: !down, by: this.after(K.by, this.value), label: this.after(K.as, this.label) };
     }),
     this.says("require", () => {
       const name = this.nameBefore(T.Colon);
@@ -263,7 +263,7 @@ export abstract class StatementParser extends OperandParser {
       () => {
         this.take(K.then);
         this.carryOn();
-        offer.actions = this.commas(1, () => this.sub(this.action)).filter((action) => action !== undefined);
+        offer.actions = this.commas(() => this.sub(this.action)).filter((action) => action !== undefined);
       },
     ]);
     return offer;
@@ -308,7 +308,7 @@ export abstract class StatementParser extends OperandParser {
           });
         },
       });
-      return { kind: "reroll", rolls, where: this.after(1, K.where, this.condition) };
+      return { kind: "reroll", rolls, where: this.after(K.where, this.condition) };
     }),
   ];
 

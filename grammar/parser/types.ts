@@ -65,8 +65,8 @@ export abstract class TypeParser extends BlockParser {
   });
 
   private readonly wholeNumber: Rule<number | undefined> = this.define("wholeNumber", () => {
-    const negative = this.takes(1, T.Minus);
-    this.takes(2, T.Plus);
+    const negative = this.maybe(1, () => this.take(T.Minus));
+    this.maybe(2, () => this.take(T.Plus));
     const digits = this.need(T.Number, "a whole number");
     const value = digits && this.ACTION(() => literal(digits, this.source, this.problems));
     return value?.kind === "number" ? (negative ? 0 - value.value : value.value) : undefined;
