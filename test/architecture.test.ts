@@ -117,7 +117,7 @@ describe("imports", () => {
 
   test("the playground imports only entries, and the types that they speak in", () => {
     const entries =
-      /^(?!grammar\/|runtime\/|compiler\/)|\/index\.ts$|^grammar\/highlight\.ts$|^compiler\/service\/|^compiler\/import\/|\.generated\.ts$/;
+      /^(?!grammar\/|runtime\/|compiler\/)|\/index\.ts$|^grammar\/highlight\.ts$|^compiler\/service\/|^compiler\/import\/|^compiler\/words\/phrase\.ts$|\.generated\.ts$/;
     const values = within(/^playground\//).map((module) => ({
       ...module,
       imports: module.imports.filter((each) => !each.typesOnly),

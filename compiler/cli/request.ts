@@ -9,7 +9,7 @@ import { readAnswers } from "./input/answers.ts";
 import { placing } from "./input/document.ts";
 import { meant } from "./input/names.ts";
 import { Settings } from "./input/settings.ts";
-import { readNumber, readWord } from "./input/values.ts";
+import { readNumber } from "./input/values.ts";
 import { accepted, compileRules, findSource } from "./rules.ts";
 
 export interface RequestOptions {
@@ -28,8 +28,6 @@ export interface Request {
   seed?: number | string;
   /** The expression, where bare dice were given in place of RULES. */
   dice?: string;
-  /** Reads one word as a value for a path in the input. */
-  readValue(path: string, word: string): unknown;
   /** Wraps a call that takes `input`, so that an error about a value from a file gives its line and column. */
   placed<Result>(work: () => Result): Result;
 }
@@ -81,7 +79,6 @@ export async function readRequest(words: string[], options: RequestOptions): Pro
     decide: readAnswers(ruleset, options.decide ?? []),
     seed: options.seed === undefined ? undefined : (readNumber(options.seed) ?? options.seed),
     dice,
-    readValue: (path, word) => readWord(input.find(path).shape, word),
     placed: (work) => placing(input.origins, work),
   };
 }

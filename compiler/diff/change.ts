@@ -3,6 +3,8 @@ export interface Change {
   /** The name of the declaration. */
   readonly target: string;
   readonly title: string;
+  /** What the declaration is: `check`, `set of tiers`. Compiled JSON doesn't say. */
+  readonly what?: string;
   /** The row, cell, input or step. Empty for the whole declaration. */
   readonly part: string;
   readonly kind: "added" | "removed" | "changed" | "renamed" | "moved";
@@ -10,7 +12,7 @@ export interface Change {
   readonly after?: string;
 }
 
-export type PartChange = Omit<Change, "target" | "title">;
+export type PartChange = Omit<Change, "target" | "title" | "what">;
 
 /** Pairs each old item with the new one of the same name, or that was formerly so called. */
 export function paired<Item>(

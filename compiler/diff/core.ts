@@ -52,13 +52,15 @@ export function sameness(base: Ruleset, variant: Ruleset): (name: string) => boo
 }
 
 export interface Target {
-  /** The positions of the function's inputs that its `against` is worked out from. */
+  /** The positions of the function's inputs that a target is worked out from, those of its own first. */
   readonly inputs: readonly number[];
   /** The roll must stay within it. */
   readonly under: boolean;
+  /** The check whose `against` it is. */
+  readonly check: string;
 }
 
-/** Follows a check's `against` back to its inputs, through the checks that it calls if it has none of its own. */
+/** Follows each `against` of a check, and of the checks that it calls, back to its inputs. */
 export function targetFinder({ functions }: Ruleset): (name: string) => Target | undefined {
   const known = new Map<string, Target | undefined>();
   const targetOf = (name: string): Target | undefined => {
@@ -68,28 +70,28 @@ export function targetFinder({ functions }: Ruleset): (name: string) => Target |
   const find = (name: string): Target | undefined => {
     const { params = [], body = [] } = own(functions, name) ?? {};
     const sources = new Map<unknown, unknown[]>();
-    const aims: { value: unknown; under: boolean }[] = [];
+    const aims: (Omit<Target, "inputs"> & { value: unknown })[] = [];
     walk(body, (node) => {
       if (node.do === "set") sources.set(node.into, [...(sources.get(node.into) ?? []), node.value]);
-      if (node.kind === "target") aims.unshift({ value: node.value, under: node.label === "under" });
+      if (node.kind === "target") aims.unshift({ value: node.value, under: node.label === "under", check: name });
       const inner = typeof node.function === "string" ? targetOf(node.function) : undefined;
-      if (inner) aims.push({ value: inner.inputs.map((index) => (node.args as unknown[])[index]), under: inner.under });
+      if (inner) aims.push({ ...inner, value: inner.inputs.map((index) => (node.args as unknown[])[index]) });
     });
-    for (const { value, under } of aims) {
-      const read = new Set<unknown>();
-      const follow = (tree: unknown): void =>
-        walk([{ tree }], (node) => {
-          for (const local of [node.tree, node.of, node.value, node.args].flat()) {
-            if (typeof local !== "string" || node.op === "value" || read.has(local)) continue;
-            read.add(local);
-            follow(sources.get(local));
-          }
-        });
+    const read = new Set<unknown>();
+    const follow = (tree: unknown): void =>
+      walk([{ tree }], (node) => {
+        for (const local of [node.tree, node.of, node.value, node.args].flat()) {
+          if (typeof local !== "string" || node.op === "value" || read.has(local)) continue;
+          read.add(local);
+          follow(sources.get(local));
+        }
+      });
+    const inputs = new Set<number>();
+    for (const { value } of aims) {
       follow(value);
-      const inputs = params.flatMap((param, index) => (read.has(param) ? [index] : []));
-      if (inputs.length > 0) return { inputs, under };
+      for (const [index, param] of params.entries()) if (read.has(param)) inputs.add(index);
     }
-    return undefined;
+    return aims[0] && inputs.size > 0 ? { inputs: [...inputs], under: aims[0].under, check: aims[0].check } : undefined;
   };
   return targetOf;
 }

@@ -1,7 +1,7 @@
 // Compares two grids row by row and cell by cell.
 import { nameOfLabel } from "../../grammar/names.ts";
 import type * as Syntax from "../../grammar/syntax.ts";
-import { cellWords, headingWords, isMatrix, keyWords } from "../words/cell.ts";
+import { cellWords, type Gridded, headingWords, isMatrix, keyWords } from "../words/cell.ts";
 import { rowWords } from "../words/node.ts";
 import { plain } from "../words/phrase.ts";
 import type { Scope } from "../words/scope.ts";
@@ -9,7 +9,7 @@ import { type PartChange, paired } from "./change.ts";
 import { shapeOf } from "./parts.ts";
 
 export interface GridSide {
-  readonly declaration: Syntax.RowSet | Syntax.Table | Syntax.Stacking;
+  readonly declaration: Gridded;
   readonly scope: Scope;
 }
 
@@ -41,7 +41,7 @@ export function gridChanges(
   );
   const columns = paired(columnsOf(old), columnsOf(now), ({ label }) => label);
   const whole = (row: Syntax.GridRow, { declaration, scope }: GridSide): string | undefined =>
-    plain(rowWords(row, declaration.grid.header, scope)) || undefined;
+    plain(rowWords(row, declaration, scope)) || undefined;
   const changes: PartChange[] = [
     ...columns.removed.map(({ label }): PartChange => ({ part: `Column ${label}`, kind: "removed" })),
     ...columns.added.map(({ label }): PartChange => ({ part: `Column ${label}`, kind: "added" })),

@@ -36,7 +36,8 @@ function sample(ruleset: Ruleset, type: Type): Value {
     }
     case "named": {
       const definition = ruleset.types[type.name];
-      if (definition?.kind === "choice") return definition.rows[0]?.name ?? "";
+      if (definition?.kind === "choice")
+        return definition.rows[definition.ordered ? (definition.rows.length - 1) >> 1 : 0]?.name ?? "";
       if (definition?.kind === "record") return sampleInput(ruleset, definition.fields);
       const [feature = ""] = definition?.cases ?? [];
       return { feature, ...(sample(ruleset, { kind: "named", name: feature }) as Fields) };

@@ -61,7 +61,11 @@ export function partsOf(declaration: Syntax.Declaration, outer: Scope, nameOf: (
   } else if (declaration.kind === "feature") {
     for (const name of declaration.on) put("Bears on", name, () => say`${noun(name.text)}`);
   }
-  return "body" in declaration ? [...parts, ...stepsOf(declaration.body, scope, "")] : parts;
+  if (!("body" in declaration)) return parts;
+  const [only, second] = declaration.body;
+  if (only?.kind !== "gives" || only.guard || second) return [...parts, ...stepsOf(declaration.body, scope, "")];
+  put("", only.value, value);
+  return parts;
 }
 
 function stepsOf(body: readonly Syntax.Statement[], scope: Scope, within: string): Part[] {

@@ -23,6 +23,7 @@ export function sourceChanges(base: Written, variant: Written): Change[] {
   const about = (declaration: Compared, change: PartChange): Change => ({
     target: nameOf(declaration),
     title: isNamed(declaration) ? titleOf(declaration) : "Stacking",
+    what: kindWords[declaration.kind],
     ...change,
   });
   const kindOf = ({ kind }: Compared): string => `${indefinite(kindWords[kind])} ${kindWords[kind]}`;
@@ -61,10 +62,23 @@ export function sourceChanges(base: Written, variant: Written): Change[] {
   });
   return [
     ...changed,
-    ...added.map((now) => about(now, { part: "", kind: "added", after: kindOf(now) })),
-    ...removed.map((old) => about(old, { part: "", kind: "removed", before: kindOf(old) })),
+    ...added.flatMap((now) =>
+      [{ part: "", kind: "added" } as const, ...contents(now, scope)].map((change) => about(now, change)),
+    ),
+    ...removed.map((old) => about(old, { part: "", kind: "removed" })),
     ...partyChanges(base.ruleset, variant.ruleset),
   ];
+}
+
+/** All that a new declaration holds, as additions. */
+function contents(declaration: Compared, scope: Scope): PartChange[] {
+  const parts = partsOf(declaration, scope, (name) => name).filter(({ label }) => label !== "Label");
+  const side = "grid" in declaration && { declaration, scope: scope.inside(declaration) };
+  const emptied = side && {
+    ...side,
+    declaration: { ...side.declaration, grid: { ...side.declaration.grid, rows: [] } },
+  };
+  return [...partChanges([], parts), ...(side && emptied ? gridChanges(emptied, side, () => undefined) : [])];
 }
 
 /** Several `stacking` declarations are one table, in which a later row replaces an earlier. */

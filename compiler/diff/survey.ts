@@ -3,7 +3,7 @@ import type { Rules } from "../../runtime/api.ts";
 import type { Field, Rule, Ruleset, Trial, Type, Value } from "../../runtime/format.ts";
 import { RulesError } from "../../runtime/index.ts";
 import type { Odds, Question } from "../../runtime/odds/api.ts";
-import { odds, percentile, sweep } from "../../runtime/odds/index.ts";
+import { odds, percentile, summarize, sweep } from "../../runtime/odds/index.ts";
 import { noun, numeral } from "../words/phrase.ts";
 import { type Target, targetFinder } from "./core.ts";
 import { type Fields, sampleInput, withoutDefaults, withValue } from "./inputs.ts";
@@ -18,7 +18,7 @@ export interface Dimension {
 
 export interface Survey {
   readonly rule: Rule;
-  /** That of the check's first example, or else the plainest there is. */
+  /** That of the check's first example with dice in it, or else the plainest there is. */
   readonly input: Fields;
   readonly example?: Trial;
   /** What the check is mainly judged by, and then its other results that are numbers or yes or no. */
@@ -30,6 +30,9 @@ export interface Survey {
 
 /** Nobody asked for these odds by name, so one that is slow to work out is passed over. */
 const limits: Question["limits"] = { states: 20_000, work: 2_000_000, remainder: 1e-6 };
+
+/** How many results, or inputs, are tried for one that makes a difference. */
+const mostTried = 6;
 
 /** The answer or, where the rules refuse the input or the odds are out of reach, the reason. */
 export function attempt<Answer>(work: () => Answer): Answer | RulesError {
@@ -66,33 +69,77 @@ export function surveyor(rules: Rules): (rule: Rule) => Survey | undefined {
   const trials = ruleset.examples
     .flatMap((example) => example.trials)
     .filter(({ expect }) => expect.kind !== "refused");
-  const firstTrials = new Map(trials.toReversed().map((trial) => [trial.rule, trial]));
+  const trialsOf = new Map<string, Trial[]>();
+  for (const trial of trials) if (!trialsOf.get(trial.rule)?.push(trial)) trialsOf.set(trial.rule, [trial]);
 
-  return (rule) => {
-    const fields = judgedFields(ruleset, rule);
-    if (rule.kind !== "check" || fields.length === 0) return undefined;
-    const example = firstTrials.get(rule.name);
+  const known = new Map<Rule, Survey | undefined>();
+  const surveyOf = (rule: Rule): Survey | undefined => {
+    if (!known.has(rule)) known.set(rule, survey(rule));
+    return known.get(rule);
+  };
+
+  const survey = (rule: Rule): Survey | undefined => {
+    const judged = rule.kind === "check" ? judgedFields(ruleset, rule) : [];
+    if (judged.length === 0) return undefined;
+    const ask = (given: Fields, of: string): Odds | undefined => {
+      const answer = oddsAt(rules, rule.name, given, { of });
+      return answer instanceof RulesError ? undefined : answer;
+    };
+    const examples = trialsOf.get(rule.name) ?? [];
+    const example = examples.find((trial) => trial.dice?.length || trial.expect.kind === "chance") ?? examples[0];
     let input = example ? withoutDefaults(ruleset, rule.inputs, example.input) : sampleInput(ruleset, rule.inputs);
+
+    // Of a check with neither outcome nor total, the first result that the dice decide is the main one.
+    const isMain = ({ name }: Field): boolean => isVerdict(name) || (ask(input, name)?.values.length ?? 0) > 1;
+    const main = judged.slice(0, mostTried).find(isMain) ?? (judged[0] as Field);
+    const fields = [main, ...judged.filter((field) => field !== main)];
 
     const aim = targetOf(rule.name);
     const aimed = (aim?.inputs ?? []).flatMap((index) => rule.inputs[index] ?? []);
-    const targetInput =
-      aimed.find(({ type }) => type.kind === "number") ?? aimed.find(({ type }) => rowsOf(ruleset, type));
-    const others = rule.inputs.filter((field) => field !== targetInput);
-    const tier = tierOf(ruleset, others, input) ?? numberOf(ruleset, others, input);
-    if (!aim || !targetInput) return { rule, input, example, fields, tier };
+    const others = rule.inputs.filter((field) => !aimed.includes(field));
+    // The outcome could be certain at both ends, if the target is far off.
+    const telling = resultFields(ruleset, rule).some(({ name }) => name === "total") ? "total" : main.name;
+    const matters = (dimension: Dimension): boolean =>
+      new Set(endsOf(input, dimension).map((end) => JSON.stringify(ask(end, telling)?.values))).size > 1;
+    const abilities = [...tiersIn(ruleset, others, input), ...numbersIn(ruleset, others, input)];
+    const tier = abilities.slice(0, mostTried).find(matters);
 
-    const steps = rowsOf(ruleset, targetInput.type) ?? targetSteps(rules, { rule, input, fields, tier }, targetInput);
-    if (!example) input = withValue(input, [targetInput.name], steps[Math.floor(steps.length * 0.4)]?.value ?? 0);
-    const target = { path: [targetInput.name], name: noun(targetInput.name), steps, under: aim.under };
+    const field = aimed.find(({ type }) => type.kind === "number") ?? aimed.find(({ type }) => rowsOf(ruleset, type));
+    if (!aim || !field) return { rule, input, example, fields, tier };
+    // A check with no total of its own is tried at the targets of the check that it calls.
+    const called = ruleset.rules.find(({ name }) => name === aim.check && name !== rule.name);
+    const borrowed = (): Dimension["steps"] | undefined =>
+      (called && surveyOf(called))?.target?.steps.filter(({ value }) => typeof value === "number");
+    const steps = rowsOf(ruleset, field.type) ?? targetSteps(ask, input, tier, field, aim.under) ?? borrowed();
+    const usual = steps?.[Math.floor(steps.length * 0.4)]?.value;
+    if (!steps || usual === undefined) return { rule, input, example, fields, tier };
+    for (const { name, type } of example ? [] : aimed) {
+      if (name === field.name || (name in input && type.kind === "number" && typeof usual === "number")) {
+        input = withValue(input, [name], usual);
+      }
+    }
+    const target = { path: [field.name], name: noun(field.name), steps, under: aim.under };
     return { rule, input, example, fields, tier, target };
   };
+  return surveyOf;
+}
+
+function isVerdict(name: string): boolean {
+  return name === "outcome" || name === "total";
+}
+
+function endsOf(input: Fields, { path, steps }: Dimension): Fields[] {
+  return [steps[0], steps.at(-1)].map((end) => withValue(input, path, end?.value ?? 0));
+}
+
+export function resultFields(ruleset: Ruleset, rule: Rule): Field[] {
+  const { type } = ruleset.functions[rule.name] ?? {};
+  const result = type?.kind === "named" ? ruleset.types[type.name] : undefined;
+  return result?.kind === "record" ? result.fields : [];
 }
 
 function judgedFields(ruleset: Ruleset, rule: Rule): Field[] {
-  const { type } = ruleset.functions[rule.name] ?? {};
-  const result = type?.kind === "named" ? ruleset.types[type.name] : undefined;
-  const all = result?.kind === "record" ? result.fields : [];
+  const all = resultFields(ruleset, rule);
   const main = all.find(({ name }) => name === "outcome") ?? all.find(({ name }) => name === "total");
   const isPlain = ({ type }: Field): boolean =>
     type.kind === "number" || type.kind === "boolean" || !!rowsOf(ruleset, type);
@@ -112,61 +159,86 @@ function rowsOf(ruleset: Ruleset, type: Type, tiersOnly = false): Dimension["ste
   });
 }
 
+interface Place {
+  /** Where several inputs are sheets of one kind, whose it is: `attacker’s `. */
+  readonly owner: string;
+  readonly path: string[];
+  readonly field: Field;
+}
+
 /** Each input, and then each field of the inputs that are sheets. */
-function placesIn(ruleset: Ruleset, inputs: readonly Field[]): { path: string[]; field: Field }[] {
+function placesIn(ruleset: Ruleset, inputs: readonly Field[]): Place[] {
   const inner = inputs.flatMap(({ name, type }) => {
     const sheet = type.kind === "named" ? ruleset.types[type.name] : undefined;
-    return sheet?.kind === "record" ? sheet.fields.map((field) => ({ path: [name, field.name], field })) : [];
+    const alike = inputs.filter((other) => JSON.stringify(other.type) === JSON.stringify(type));
+    const owner = alike.length > 1 ? `${noun(name)}’s ` : "";
+    return sheet?.kind === "record" ? sheet.fields.map((field) => ({ owner, path: [name, field.name], field })) : [];
   });
-  return [...inputs.map((field) => ({ path: [field.name], field })), ...inner];
+  return [...inputs.map((field) => ({ owner: "", path: [field.name], field })), ...inner];
 }
 
 function valueAt(input: Fields, path: readonly string[]): Value | undefined {
   return path.reduce<Value | undefined>((value, step) => (value as Fields | undefined)?.[step], input);
 }
 
-/** Tiers as an input, as a field of a sheet, or as a sheet's entry for the row that the input names. */
-function tierOf(ruleset: Ruleset, inputs: readonly Field[], input: Fields): Dimension | undefined {
-  for (const { path, field } of placesIn(ruleset, inputs)) {
-    const { type } = field;
+/** Tiers as an input, as a field of a sheet, or as a sheet's entry: the one that another input names, or any given. */
+function tiersIn(ruleset: Ruleset, inputs: readonly Field[], input: Fields): Dimension[] {
+  return placesIn(ruleset, inputs).flatMap(({ owner, path, field: { name, type } }) => {
     const tiers = type.kind === "map" ? type.of : type;
     const steps = rowsOf(ruleset, tiers, true);
-    if (!steps || tiers.kind !== "named") continue;
-    if (type.kind !== "map") return { path, name: noun(field.name), steps };
-    const key = inputs.find((each) => each.type.kind === "named" && each.type.name === type.key);
+    if (!steps || tiers.kind !== "named") return [];
+    if (type.kind !== "map") return { path, name: owner + noun(name), steps };
+    const key = inputs.find((each) =>
+      each.type.kind === "named" ? each.type.name === type.key : each.type.kind === "text" && !type.key,
+    );
     const row = key && (input[key.name] ?? key.default);
-    if (typeof row === "string") return { path: [...path, row], name: noun(tiers.name), steps };
-  }
-  return undefined;
+    const rows = typeof row === "string" ? [row] : Object.keys(valueAt(input, path) ?? {});
+    return rows.map((each) => ({ path: [...path, each], name: owner + noun(tiers.name), steps }));
+  });
 }
 
-/** The first number that the check must be given, or else the first that it may be. */
-function numberOf(ruleset: Ruleset, inputs: readonly Field[], input: Fields): Dimension | undefined {
-  const places = placesIn(ruleset, inputs).filter(({ field }) => field.type.kind === "number");
-  const position = ({ path }: { path: string[] }): number => inputs.findIndex(({ name }) => name === path[0]);
-  const isGiven = ({ path }: { path: string[] }): boolean => valueAt(input, path) !== undefined;
-  const ordered = places.toSorted((a, b) => position(a) - position(b));
-  const place =
-    places.find((each) => !each.path[1] && each.field.default === undefined) ?? ordered.find(isGiven) ?? ordered[0];
-  if (!place) return undefined;
-  const usual = Number(valueAt(input, place.path) ?? place.field.default ?? 0);
-  const stride = Math.abs(usual) >= 20 ? 10 : 1;
-  const steps = numberSteps(place.field.type, usual - 2 * stride, usual + 3 * stride, stride);
-  return { path: place.path, name: noun(place.field.name), steps };
+/** The numbers that the check must be given, then those that the input gives, and then the rest. */
+function numbersIn(ruleset: Ruleset, inputs: readonly Field[], input: Fields): Dimension[] {
+  const rank = ({ path, field }: Place): number =>
+    !path[1] && field.default === undefined ? 0 : valueAt(input, path) === undefined ? 2 : 1;
+  const position = ({ path }: Place): number => inputs.findIndex(({ name }) => name === path[0]);
+  return placesIn(ruleset, inputs)
+    .filter(({ field }) => field.type.kind === "number")
+    .sort((a, b) => rank(a) - rank(b) || position(a) - position(b))
+    .map(({ owner, path, field }) => {
+      const usual = Number(valueAt(input, path) ?? field.default ?? 0);
+      const stride = Math.abs(usual) >= 20 ? 10 : 1;
+      const steps = numberSteps(field.type, usual - 2 * stride, usual + 3 * stride, stride);
+      return { path, name: owner + noun(field.name), steps };
+    });
 }
 
 /** From what the weakest character all but always rolls to what the strongest all but never does. */
-function targetSteps(rules: Rules, { rule, input, tier }: Survey, field: Field): Dimension["steps"] {
-  const ends = tier
-    ? [tier.steps[0], tier.steps.at(-1)].map((end) => withValue(input, tier.path, end?.value ?? 0))
-    : [input];
-  const totals = ends.flatMap((each) => {
-    const answer = oddsAt(rules, rule.name, each, { of: "total" });
-    return answer instanceof RulesError ? [] : [2, 98].flatMap((rank) => percentile(answer, rank) ?? []);
-  });
+function targetSteps(
+  ask: (input: Fields, of: string) => Odds | undefined,
+  input: Fields,
+  tier: Dimension | undefined,
+  field: Field,
+  under: boolean,
+): Dimension["steps"] | undefined {
   const usual = Number(input[field.name] ?? field.default ?? 10);
-  const [low, high] = totals.length > 0 ? [Math.min(...totals), Math.max(...totals)] : [usual - 10, usual + 5];
-  const from = Math.max(low, Math.min(1, high - 8));
+  const totals = (tier ? endsOf(input, tier) : [input]).flatMap((each) => {
+    const odds = ask(each, "total");
+    return odds ? [2, 98].flatMap((rank) => percentile(odds, rank) ?? []) : [];
+  });
+  if (totals.length === 0) return undefined;
+
+  // The target may only be worked out from the input, as a DC is from a rating. Two points give the line back.
+  const [here = NaN, next = NaN] = [usual, usual + 1].map((value) => {
+    const [total = NaN, margin = NaN] = ["total", "margin"].map((of) => {
+      const odds = ask(withValue(input, [field.name], value), of);
+      return odds && summarize(odds)?.mean;
+    });
+    return Math.round(under ? total + margin : total - margin);
+  });
+  const reach = next - here ? totals.map((total) => Math.round(usual + (total - here) / (next - here))) : totals;
+  const high = Math.max(...reach);
+  const from = Math.max(Math.min(...reach), Math.min(1, high - 8));
   const stride = roundStride((high - from) / 50);
   return numberSteps(field.type, Math.ceil(from / stride) * stride, high, stride);
 }

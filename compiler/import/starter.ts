@@ -1,4 +1,4 @@
-// The text of a new ruleset, or of a new variant. Each comes with an example that passes.
+// The text of a new ruleset, or of a new variant.
 import { formatRules } from "../../grammar/formatter.ts";
 import type { Ruleset } from "../../runtime/format.ts";
 import { capital, noun } from "../words/phrase.ts";
@@ -47,43 +47,28 @@ example "A trained climber makes a hard climb two times in five" {
 
 /** `path` is what `extends` names. The first house rule is made from the base, so that there is something to diff. */
 export function starterVariant(name: string, path: string, base: Ruleset, label?: string): string {
-  const { amendment, formula, value } = houseRule(base);
-  const taken = new Set([...base.rules, ...base.options].map((each) => each.name));
-  let rule = "houseRule";
-  for (let count = 2; taken.has(rule); count++) rule = `houseRule${count}`;
   return formatRules(`/// Say here, in a line, how your table plays it.
 ${headerOf(name, label)} extends ${quoted(path)}
 
-// A variant says only what differs, with \`set\`, \`extend\`, \`change\`, \`rename\` and \`remove\`.
-${amendment}
-
-// It may also declare new things, and have examples of its own.
-rule ${rule}() = ${formula}
-
-example "The house rule holds" {
-  ${rule}() gives ${value}
-}
+// A variant says only what differs. Change this house rule, or add more
+// with \`set\`, \`extend\`, \`change\`, \`rename\` and \`remove\`.
+${houseRule(base)}
 `);
 }
 
 /** Raises a number of the highest tier by one, or else turns a ruling round. */
-function houseRule({ types, constants, options }: Ruleset): { amendment: string; formula: string; value: unknown } {
-  const setting = (formula: string, value: unknown): ReturnType<typeof houseRule> => ({
-    amendment: `set ${formula} = ${value}`,
-    formula,
-    value,
-  });
+function houseRule({ types, constants, options }: Ruleset): string {
   for (const [column, { type, value }] of Object.entries(constants)) {
     const [set = "", heading = "_"] = column.split(".");
     const tiers = types[set];
     const top = tiers?.kind === "choice" && tiers.ordered ? tiers.rows.at(-1)?.name : undefined;
     if (!top || heading.startsWith("_") || type.kind !== "map" || type.of.kind !== "number") continue;
-    return setting(`${set}.${top}.${heading}`, Number((value as Record<string, unknown>)[top]) + 1);
+    return `set ${set}.${top}.${heading} = ${Number((value as Record<string, unknown>)[top]) + 1}`;
   }
   for (const { name, type, default: usual } of options) {
-    if (type.kind === "boolean") return setting(name, !usual);
+    if (type.kind === "boolean") return `set ${name} = ${!usual}`;
     if (type.kind !== "number" || type.min === (type.max ?? Infinity)) continue;
-    return setting(name, Number(usual) + (usual === type.max ? -1 : 1));
+    return `set ${name} = ${Number(usual) + (usual === type.max ? -1 : 1)}`;
   }
-  return { amendment: "", formula: "1", value: 1 };
+  return "";
 }

@@ -5,6 +5,14 @@ import { isFigure, textWords, valueWords } from "./expression.ts";
 import { capital, joined, noun, type Phrase, plain, properNoun, say } from "./phrase.ts";
 import type { Scope } from "./scope.ts";
 
+export type Gridded = Syntax.RowSet | Syntax.Table | Syntax.Stacking;
+
+/** What a cell of `stacking` means, unless it is a cap. */
+export function stackingWords(way: string): string | undefined {
+  if (way === "highest" || way === "worst") return `only the ${way} counts`;
+  return way === "sum" || way === "" ? "all add up" : undefined;
+}
+
 export function headingWords(heading: Syntax.Cell): string {
   return capital(noun(heading.text));
 }

@@ -3,6 +3,7 @@ import type * as Syntax from "../../grammar/syntax.ts";
 import { diceWords, isPlainDice } from "./dice.ts";
 import {
   indefinite,
+  isPlural,
   joined,
   listed,
   noun,
@@ -122,8 +123,10 @@ function worded(expression: Expression, scope: Scope): Worded {
       return [say`${operand(expression.yes)} if ${conditionWords(expression.test, scope)}, otherwise ${no}`, CLAUSE];
     }
     case "each": {
-      const { members, inner } = loopWords(expression, scope);
-      return [say`${operandWords(expression.value, inner)}, for each of the ${members}`, CLAUSE];
+      const { each, inner } = loopWords(expression, scope);
+      const { item, value } = expression;
+      const about = inner.with(item.text, { words: nameWords(item.text, inner), implied: value.kind === "call" });
+      return [say`${operandWords(value, about)}, for ${each}`, CLAUSE];
     }
     case "where":
       return [say`the ${membersWords(expression, scope)}`, NOUNS];
@@ -191,6 +194,8 @@ function memberWords({ of, name }: Of<"member">, scope: Scope): Phrase {
   if (/^\p{Lu}/u.test(name.text) && scope.glossary.rowLabels.has(name.text)) {
     return indexWords({ of, key: { kind: "name", text: name.text, span: name.span } }, scope);
   }
+  const own = of.kind === "name" && name.text === "kept" ? valueWords(of, scope) : [];
+  if (/ dic?e$/.test(plain(own))) return say`the kept ${withoutArticle(own)}`;
   const builtIns: Record<string, string> = { natural: "natural roll", kept: "kept dice" };
   return possessive(of, term(builtIns[name.text] ?? noun(name.text)), scope);
 }
@@ -202,8 +207,8 @@ function lastName(expression: Expression): string {
 function indexWords({ of, key }: Pick<Of<"index">, "of" | "key">, scope: Scope): Phrase {
   const [name, at] = [lastName(of), firm(key, scope, WORD)];
   const isList = of.kind === "name" ? scope.local(name)?.members : scope.glossary.listFields.has(name);
-  if (isList || key.kind === "number")
-    return say`entry ${key.kind !== "number" && "at "}${at} of ${firm(of, scope, WORD)}`;
+  if (key.kind === "number") return say`entry ${at} of ${firm(of, scope, WORD)}`;
+  if (isList) return say`the entry of ${firm(of, scope, WORD)} at ${plain(at) === "it" ? "that position" : at}`;
   const one = singular(noun(name));
   // "The attribute in the skill's attribute" would say nothing.
   const entry = one === noun(lastName(key)) ? say`score` : term(one === noun(name) ? `${one} entry` : one);
@@ -232,14 +237,18 @@ function narrowed(members: Phrase, test: Expression, scope: Scope): Phrase {
 export function loopWords(
   loop: { item: Syntax.Name; list: Expression; where?: Expression },
   scope: Scope,
-): { members: Phrase; inner: Scope } {
+): { members: Phrase; each: Phrase; inner: Scope } {
   const inner = scope.withItem(loop.item.text, loop.list);
-  const members = membersWords(loop.list, scope);
-  return { members: loop.where ? narrowed(members, loop.where, inner) : members, inner };
+  const all = membersWords(loop.list, scope);
+  const members = loop.where ? narrowed(all, loop.where, inner) : all;
+  // A member is introduced by name, unless the list's name gives that away.
+  const item = noun(loop.item.text);
+  const named = item.length > 1 && !plain(all).startsWith(plural(item)) && say`${term(item)} `;
+  return { members, each: say`each ${named}of the ${members}`, inner };
 }
 
 function bestWords({ end, list, keys, ties }: Syntax.Best, scope: Scope): Phrase {
-  const inner = scope.with("it", { words: say`it` });
+  const inner = scope.with("it", { words: say`it`, implied: true });
   const [first, ...rest] = keys.map((key) => say`the ${end} ${withoutArticle(operandWords(key, inner))}`);
   const last = ties === "first" ? ["the earliest"] : ties === "random" ? ["one picked at random"] : [];
   const tieBreaks = [...rest, ...last];
@@ -266,6 +275,7 @@ function callWords(call: Syntax.Call, scope: Scope): Worded {
     const isEvident = type
       ? params.filter((each) => plain(typeName(each)) === type.name.text).length === 1
       : !params[1];
+    if (isEvident && value.kind === "name" && scope.local(value.text)?.implied) return;
     if (isEvident && !name && !isFigure(value) && declaration.kind !== "sheet") subjects.push(words);
     else if (value.kind === "boolean") details.push(say`${term(label)}: ${words}`);
     else if (isFigure(value) || declaration.kind === "sheet") details.push(say`${term(label)} ${words}`);
@@ -315,7 +325,12 @@ function builtIn({ name, args }: Syntax.Call, scope: Scope): Worded {
       const limited = values.find((value) => value !== limit);
       if (limit && limited) {
         const words = limited.kind === "call" ? valueWords(limited, scope) : operand(limited);
-        return [say`${words}, but at ${name.text === "max" ? "least" : "most"} ${operand(limit)}`, CLAUSE];
+        const twice =
+          limited.kind === "call" && /^(?:min|max)$/.test(limited.name.text) && plain(words).includes(", but at ");
+        return [
+          say`${words}${twice ? " and" : ", but"} at ${name.text === "max" ? "least" : "most"} ${operand(limit)}`,
+          CLAUSE,
+        ];
       }
       const end = `${name.text === "max" ? "high" : "low"}${values.length > 2 ? "est" : "er"}`;
       return [say`the ${end} of ${listed(values.map((value) => firm(value, scope, SUM)))}`, NOUNS];
@@ -331,8 +346,8 @@ function builtIn({ name, args }: Syntax.Call, scope: Scope): Worded {
     default: {
       if (first.kind !== "each")
         return [say`the ${name.text} of ${operand(first)}`, first.kind === "where" ? NOUNS : WORD];
-      const { members, inner } = loopWords(first, scope);
-      return [say`the ${name.text}, over the ${members}, of ${operandWords(first.value, inner)}`, CLAUSE];
+      const { each, inner } = loopWords(first, scope);
+      return [say`the ${name.text}, over ${each}, of ${operandWords(first.value, inner)}`, CLAUSE];
     }
   }
 }
@@ -341,7 +356,16 @@ function builtIn({ name, args }: Syntax.Call, scope: Scope): Worded {
 export function conditionWords(test: Expression, scope: Scope, negated = false): Phrase {
   const operand = (value: Expression): Phrase => operandWords(value, scope);
   if (test.kind === "unary" && test.operator === "not") return conditionWords(test.operand, scope, !negated);
-  if (test.kind === "given") return say`${operand(test.operand)} is ${test.negated !== negated && "not "}given`;
+  const stated = (subject: Expression, verb: string): Phrase => {
+    const words = operand(subject);
+    const several =
+      lastName(subject) !== "" &&
+      !/^the \S.* of /.test(plain(words)) &&
+      words.at(-1)?.style === "term" &&
+      isPlural(plain(words));
+    return reopened(words, /^it$/, `it ${verb} `) ?? say`${words} ${several ? verb.replace("is", "are") : verb} `;
+  };
+  if (test.kind === "given") return say`${stated(test.operand, test.negated === negated ? "is" : "is not")}given`;
   if (test.kind === "boolean") return say`${test.value === negated ? "never" : "always"}`;
   if (test.kind === "if") {
     const [yes, no] = [test.yes, test.no].map((branch) => conditionWords(branch, scope, negated));
@@ -358,10 +382,13 @@ export function conditionWords(test: Expression, scope: Scope, negated = false):
   if (test.kind !== "binary" || test.operator === "otherwise") return flagWords(test, scope, negated);
   if (test.operator === "and" || test.operator === "or") return connected(test, scope, negated);
 
-  const left = operand(test.left);
-  const is = (verb: string): Phrase => reopened(say`${left}`, /^it$/, `it ${verb} `) ?? say`${left} ${verb} `;
-  const comparison = comparisons[test.operator];
-  if (comparison) return say`${is(comparison[negated ? 1 : 0])}${operand(test.right)}`;
+  const is = (verb: string): Phrase => stated(test.left, verb);
+  const comparison = comparisons[test.operator]?.[negated ? 1 : 0];
+  if (comparison) {
+    const right = operand(test.right);
+    const isSame = test.operator.startsWith("is") && right.some((piece) => piece.style);
+    return say`${is(comparison)}${isSame && "the same as "}${right}`;
+  }
   const verb = (test.operator === "in") !== negated ? "is" : "is not";
   if (test.right.kind === "list") return say`${is(verb)}${listed(test.right.items.map(operand), "or")}`;
   return say`${is(test.right.kind === "range" ? verb : `${verb} in`)}${operand(test.right)}`;

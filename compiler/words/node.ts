@@ -1,9 +1,9 @@
 // Words for the pieces of a declaration that aren't statements, and for any piece whose kind isn't known.
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Value } from "../../runtime/format.ts";
-import { cellWords, headingWords } from "./cell.ts";
+import { cellWords, type Gridded, isMatrix, keyWords, stackingWords } from "./cell.ts";
 import { valueWords } from "./expression.ts";
-import { joined, numeral, type Phrase, properNoun, say } from "./phrase.ts";
+import { joined, noun, numeral, type Phrase, properNoun, say } from "./phrase.ts";
 import type { Named, Scope } from "./scope.ts";
 import { statementWords } from "./statement.ts";
 import { typeWords } from "./types.ts";
@@ -33,12 +33,17 @@ export function parameterWords(param: Syntax.Parameter, scope: Scope): Phrase {
   return joined([param.type && typeWords(param.type), value && say`normally ${value}`].filter(Boolean), ", ");
 }
 
-/** A row's cells after the first, each with its heading. */
-export function rowWords(row: Syntax.GridRow, header: readonly Syntax.Cell[], scope: Scope): Phrase {
+/** A row's cells after the first, each with its heading where that says anything. */
+export function rowWords(row: Syntax.GridRow, owner: Gridded, scope: Scope): Phrase {
+  const { header } = owner.grid;
   const cells = row.cells.flatMap((cell, index) => {
     const heading = header[index];
-    if (index === 0 || cell.text === "") return [];
-    return [say`${heading && `${headingWords(heading)} `}${cellWords(cell, heading, scope)}`];
+    if (index === 0 || !heading || cell.text === "") return [];
+    const way = owner.kind === "stacking" && stackingWords(cell.text);
+    if (way) return [say`of ${noun(heading.text)}, ${way}`];
+    const words = cell.value?.kind === "text" ? valueWords(cell.value, scope) : cellWords(cell, heading, scope);
+    if (heading.text === "text" || (owner.kind === "table" && header.length === 2)) return [words];
+    return [say`${isMatrix(owner) ? keyWords(heading, owner, scope) : noun(heading.text)} ${words}`];
   });
   return joined(cells, "; ");
 }
@@ -50,7 +55,7 @@ const statementKinds =
 export function nodeWords(node: Syntax.Node, owner: Syntax.Declaration | undefined, scope: Scope): Phrase {
   const piece = node as Syntax.Statement | Syntax.Expression | Syntax.Cell | Syntax.GridRow | Syntax.SheetField;
   if (node === owner || "rows" in node || "grid" in node || "params" in node) return [];
-  if ("cells" in piece) return rowWords(piece, owner && "grid" in owner ? (owner.grid?.header ?? []) : [], scope);
+  if ("cells" in piece) return owner && "grid" in owner ? rowWords(piece, owner as Gridded, scope) : [];
   if (!("kind" in piece)) return "name" in piece ? parameterWords(piece, scope) : cellWords(piece, undefined, scope);
   if (statementKinds.test(piece.kind)) return statementWords(piece as Syntax.Statement, scope);
   return valueWords(piece as Syntax.Expression, scope);

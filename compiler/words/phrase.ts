@@ -65,7 +65,7 @@ export function capitalised([first, ...rest]: Phrase): Phrase {
 }
 
 export function sentence(phrase: Phrase): Phrase {
-  return say`${capitalised(phrase)}${!/[.!?:]”?$/.test(phrase.at(-1)?.text ?? "") && "."}`;
+  return say`${capitalised(phrase)}${!/[.!?:]”?$/.test(plain(phrase.slice(-2))) && "."}`;
 }
 
 function split(name: string): string[] {
@@ -94,6 +94,10 @@ export function plural(text: string): string {
 
 export function singular(text: string): string {
   return text.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh|us)es$|(?<![sui])s$/, "");
+}
+
+export function isPlural(text: string): boolean {
+  return /[^sui]s$|\bdice$/.test(text);
 }
 
 export function indefinite(text: string): string {

@@ -2,6 +2,7 @@
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Ruleset } from "../../runtime/format.ts";
 import type { Program } from "../analysis.ts";
+import { rollNoun } from "./dice.ts";
 import { capital, noun, type Phrase, plural, properNoun, say, singular, term } from "./phrase.ts";
 
 export type Named = Exclude<Extract<Syntax.Declaration, { name: Syntax.Name }>, Syntax.Amendment | Syntax.Header>;
@@ -21,6 +22,8 @@ export interface Local {
   readonly words: Phrase;
   /** For a list, what several of its members are called. */
   readonly members?: Phrase;
+  /** The sentence is about it already, so a call that is made for it needn't say so. */
+  readonly implied?: boolean;
 }
 
 interface Glossary {
@@ -87,7 +90,7 @@ export class Scope {
       if ("body" in statement) statement.body.forEach(bind);
       if (!["let", "result", "tally", "roll", "offer", "ask", "spend"].includes(statement.kind)) return;
       if (!("name" in statement) || !statement.name) return;
-      const name = noun(statement.name.text);
+      const name = (statement.kind === "roll" ? rollNoun : noun)(statement.name.text);
       const members = "value" in statement ? this.membersOf(name, statement.value) : undefined;
       locals.set(statement.name.text, { words: members ? say`the ${members}` : definite(name), members });
     };
@@ -107,8 +110,10 @@ export class Scope {
   }
 
   private membersOf(name: string, value: Syntax.Expression): Phrase | undefined {
-    if (value.kind !== "each" || value.value.kind !== "call" || name.endsWith("s")) return undefined;
-    return this.glossary.declarations.get(value.value.name.text)?.kind === "check" ? term(`${name} rolls`) : undefined;
+    if (value.kind !== "each") return undefined;
+    if (name.endsWith("s")) return term(name);
+    const called = value.value.kind === "call" ? this.glossary.declarations.get(value.value.name.text) : undefined;
+    return called?.kind === "check" ? term(`${name} rolls`) : undefined;
   }
 }
 

@@ -1,7 +1,9 @@
 // Each statement of a rule as an instruction to a player.
 import type * as Syntax from "../../grammar/syntax.ts";
+import { rollNoun } from "./dice.ts";
 import { conditionWords, isCondition, isFigure, loopWords, operandWords, valueWords } from "./expression.ts";
 import {
+  isPlural,
   listed,
   noun,
   type Phrase,
@@ -46,7 +48,7 @@ function unguarded(statement: Statement | Syntax.Action, scope: Scope): Phrase {
       return statement.subtracts ? say`take ${amount} from ${tally}` : say`add ${amount} to ${tally}`;
     }
     case "roll":
-      return say`roll ${statement.name && say`for ${strong(noun(statement.name.text))}: `}${value(statement.value)}`;
+      return say`roll ${statement.name && say`the ${strong(rollNoun(statement.name.text))}: `}${value(statement.value)}`;
     case "add":
       return addWords(statement, scope);
     case "apply":
@@ -64,9 +66,8 @@ function unguarded(statement: Statement | Syntax.Action, scope: Scope): Phrase {
     case "offer":
       return offerWords(statement, scope);
     case "reroll": {
-      const rolls = listed(statement.rolls.map((roll) => term(noun(roll.text))));
-      const dice = say`the ${rolls[0] && say`${rolls} `}dice`;
-      if (!statement.where) return say`roll ${rolls[0] ? dice : "the dice"} again`;
+      const dice = say`the ${statement.rolls[0] ? listed(statement.rolls.map((roll) => term(rollNoun(roll.text)))) : "dice"}`;
+      if (!statement.where) return say`roll ${dice} again`;
       return say`roll each of ${dice} again if ${conditionWords(statement.where, scope.with("it", { words: say`it` }))}`;
     }
     case "ask": {
@@ -93,7 +94,7 @@ function unguarded(statement: Statement | Syntax.Action, scope: Scope): Phrase {
     case "repeat":
       return say`repeat until ${conditionWords(statement.until, scope)}:`;
     case "for":
-      return say`for each of the ${loopWords(statement, scope).members}:`;
+      return say`for ${loopWords(statement, scope).each}:`;
     case "hide":
       return say`keep the whole roll secret from ${listed(statement.parties.map(party))}`;
     case "show": {
@@ -114,7 +115,7 @@ export function definition(name: string, value: Syntax.Expression, scope: Scope,
   if (isCheckCall(value.kind === "each" ? value.value : value, scope))
     return say`make ${words}. Call this ${definite(known, bare)}`;
   if (isResult) return say`note ${definite(known, bare)}: ${words}`;
-  return say`${definite(known, bare)} ${/[^sui]s$/.test(bare) ? "are" : "is"} ${words}`;
+  return say`${definite(known, bare)} ${isPlural(bare) ? "are" : "is"} ${words}`;
 }
 
 function definite(known: Phrase, bare: string): Phrase {
@@ -140,7 +141,8 @@ export function amountWords(value: Syntax.Expression, scope: Scope): Phrase {
 
 function addWords({ value, label, type }: Syntax.Add, scope: Scope): Phrase {
   const subtracts = value.kind === "unary" && value.operator === "-";
-  const amount = operandWords(subtracts ? value.operand : value, scope);
+  const given = subtracts ? value.operand : value;
+  const amount = given.kind === "call" ? valueWords(given, scope) : operandWords(given, scope);
   const kind = type && `, ${properNoun(type.text)} type`;
   const tag = label ? ` (${label.text}${kind ?? ""})` : kind;
   return say`${subtracts ? "subtract" : "add"} ${amount}${tag}`;

@@ -7,7 +7,10 @@ import { licences, sourceFiles } from "./bundle.ts";
 export function buildPlayground(): Promise<void> {
   return ensure({
     name: "playground",
-    inputs: [...sourceFiles().filter((path) => !path.startsWith("compiler/cli/")), ...filesUnder("playground")],
+    inputs: [
+      ...sourceFiles().filter((path) => !path.startsWith("compiler/cli/")),
+      ...["playground", "docs"].flatMap(filesUnder),
+    ],
     output: "dist/playground/index.html",
     async run(): Promise<void> {
       const { build } = await import("vite");

@@ -11,6 +11,8 @@ interface Options {
   json?: boolean;
 }
 
+const MOST_NEW = 12;
+
 export function define(command: Command): void {
   command
     .argument("<BASE>")
@@ -39,7 +41,7 @@ async function diff(baseName: string, variantName: string, { breaking: onlyBreak
   const titleOf = ({ label, version }: Ruleset): string => `${label} ${version}`;
   const lines = [colours.bold(`${titleOf(base.ruleset)} → ${titleOf(variant.ruleset)}`), ""];
   if (changes.length + shifts.length + breaking.length === 0) lines.push("The rules are the same.");
-  else lines.push(grouped(changes, changeLines).join("\n"), "", ...oddsLines(shifts, uncompared));
+  else lines.push(declarationLines(changes).join("\n"), "", ...oddsLines(shifts, uncompared));
   if (breaking.length > 0)
     lines.push("", `${counted(breaking.length, "change")} would break apps or stored sheets. See --breaking.`);
   print(lines.join("\n"));
@@ -56,39 +58,51 @@ function grouped<Item extends { title: string }>(items: readonly Item[], linesOf
   ]);
 }
 
+/** The changes under a heading for each declaration. Of one that is wholly new, only the first few parts are shown. */
+function declarationLines(changes: readonly Change[]): string[] {
+  const byTarget = new Map<string, Change[]>();
+  for (const change of changes) {
+    if (!byTarget.get(change.target)?.push(change)) byTarget.set(change.target, [change]);
+  }
+  return [...byTarget.values()].flatMap((all) => {
+    const { title, what, kind, part, before, after } = all[0] as Change;
+    const whole = part === "" && (before ?? after) === undefined && kind !== "changed";
+    const note = [whole && (kind === "added" ? "new" : kind), (whole || !title.endsWith(` ${what}`)) && what]
+      .filter(Boolean)
+      .join(" ");
+    const shown = whole ? all.slice(1, MOST_NEW + 1) : all;
+    const more = all.length - shown.length - Number(whole);
+    return [
+      `${colours.bold(title)}${note && colours.dim(` (${note})`)}`,
+      ...shown.flatMap(changeLines).map((line) => `  ${line}`),
+      ...(more > 0 ? [`  …and ${more} more.`] : []),
+    ];
+  });
+}
+
 function changeLines({ part, kind, before, after }: Change): string[] {
-  const line = (sign: string, words?: string): string => `${sign} ${[part, words].filter(Boolean).join(": ")}`;
+  // A step's own sentence names it.
+  const line = (sign: string, words = ""): string =>
+    `${sign} ${words.endsWith(".") && words.toLowerCase().includes(part.toLowerCase()) ? words : [part, words].filter(Boolean).join(": ")}`;
   switch (kind) {
     case "added":
-      return [
-        colours.green(
-          part
-            ? line("+", after)
-            : `+ ${after && /\.$/.test(after) ? after : ["New", after].filter(Boolean).join(": ")}`,
-        ),
-      ];
+      return [colours.green(line("+", after))];
     case "removed":
-      return [
-        colours.red(
-          part
-            ? line("-", before)
-            : `- ${before && /\.$/.test(before) ? before : ["Removed", before].filter(Boolean).join(": ")}`,
-        ),
-      ];
+      return [colours.red(line("-", before))];
     case "renamed":
       return [line("~", `${before} is now called ${after}`)];
     case "moved":
-      return [line("~", `now comes at another point. ${after}`)];
+      return [`~ Moved: ${after}`];
     case "changed":
       if (before === undefined || after === undefined) return [line("~", "changed")];
-      if (before.length + after.length < 50) return [line("~", `${before} → ${after}`)];
-      return [`~ ${part || "Changed"}`, `    was: ${before}`, `    now: ${after}`];
+      if (before.length + after.length < 50) return [`~ ${part && `${part}: `}${before} → ${after}`];
+      return [`~ ${part || "Formula"}`, `    was: ${before}`, `    now: ${after}`];
   }
 }
 
 function oddsLines(shifts: readonly Shift[], uncompared: readonly Uncompared[]): string[] {
   const figure = ({ value }: Shift, amount: number): string =>
-    value === undefined ? numeral(Number(amount.toFixed(2))) : percent(amount);
+    value === undefined ? numeral(Number(amount.toFixed(2))) : percent(amount, amount < 0.01 ? 2 : 1);
   const shiftLines = (shift: Shift): string[] => [
     `${shift.situation && `${shift.situation}: `}${shift.label} ${figure(shift, shift.before)} → ${figure(shift, shift.after)}`,
   ];

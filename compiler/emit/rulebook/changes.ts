@@ -2,7 +2,7 @@
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Amended } from "../../analysis.ts";
 import { nodeWords } from "../../words/node.ts";
-import { capital, capitalised, listed, noun, say } from "../../words/phrase.ts";
+import { capital, capitalised, listed, noun, plain, say } from "../../words/phrase.ts";
 import { type Named, titleOf } from "../../words/scope.ts";
 import { type Book, CHANGED } from "./book.ts";
 import { type Block, bold, cell, classed, type Inline, paragraph, table, text } from "./nodes.ts";
@@ -11,7 +11,10 @@ export function changeBlocks(book: Book, printed: readonly Named[]): Block[] {
   const { amended } = book.program;
   const fresh = printed.filter((declaration) => book.variantOf(declaration.name));
   const isFresh = new Set(fresh.map(({ name }) => name.text));
-  const edits = amended.filter(({ target, before, part }) => before || part || !isFresh.has(target));
+  const files = [...new Set(amended.map(({ at }) => at.source))];
+  const edits = amended
+    .filter(({ target, before, part }) => before || part || !isFresh.has(target))
+    .sort((a, b) => files.indexOf(a.at.source) - files.indexOf(b.at.source) || a.at.start - b.at.start);
   const several = new Set(amended.map(({ variant }) => variant)).size > 1;
 
   const rows = edits.map((edit) => {
@@ -20,11 +23,7 @@ export function changeBlocks(book: Book, printed: readonly Named[]): Block[] {
       owner ? book.link(titleOf(owner), edit.target) : text(capital(noun(edit.target))),
       text(edit.part && `: ${edit.part.replace(/(?<=^|, )\p{Ll}[\p{L}\p{N}]*$/u, noun)}`),
     ];
-    return [
-      cell(where),
-      ...versions(book, edit, owner).map((words) => cell(words)),
-      ...(several ? [cell(edit.variant)] : []),
-    ];
+    return [cell(where), cell(difference(book, edit, owner)), ...(several ? [cell(edit.variant)] : [])];
   });
   const additions = listed(fresh.map((declaration) => [{ text: titleOf(declaration), link: declaration.name.text }]));
   if (rows.length + fresh.length === 0) return [];
@@ -34,22 +33,21 @@ export function changeBlocks(book: Book, printed: readonly Named[]): Block[] {
       classed(bold(CHANGED), "changed"),
       text(" marks what is new or different."),
     ]),
-    ...(rows.length > 0 ? [table(["Rule", "Was", "Now", ...(several ? ["Variant"] : [])], rows, [], "changes")] : []),
+    ...(rows.length > 0 ? [table(["Rule", "Change", ...(several ? ["Variant"] : [])], rows, [], "changes")] : []),
     ...(fresh.length > 0 ? [paragraph([bold("New:"), ...book.words(say` ${additions}.`)])] : []),
   ];
 }
 
-function versions(book: Book, { before, after }: Amended, owner: Named | undefined): Inline[][] {
+function difference(book: Book, { before, after }: Amended, owner: Named | undefined): Inline[] {
   const scope = owner ? book.scope.inside(owner) : book.scope;
   const holder = (node: Syntax.Node): Syntax.Declaration | undefined =>
     owner ??
     book.program.declarations.find((each) => each.kind === "stacking" && each.grid.rows.some((row) => row === node));
-  const wordsOf = (node: Syntax.Node, fallback: string): Inline[] => {
-    const words = nodeWords(node, holder(node), scope).map((piece) => ({ text: piece.text }));
-    return words.length > 0 ? book.words(capitalised(words)) : [text(fallback)];
-  };
-  return [
-    before ? wordsOf(before, "—") : [text("—")],
-    after ? wordsOf(after, before ? "Replaced" : "New") : [text("Removed")],
-  ];
+  const [was, now] = [before, after].map((node) =>
+    node ? plain(capitalised(nodeWords(node, holder(node), scope))) : "",
+  );
+  const struck: Inline[] = was ? [{ type: "delete", children: [text(was)] }] : [];
+  if (!after) return [bold("Removed."), text(was ? " " : ""), ...struck];
+  if (!before) return [bold("New."), text(now ? ` ${now}` : "")];
+  return now ? [...struck, text(was ? ` → ${now}` : now)] : [bold("Replaced.")];
 }

@@ -43,7 +43,7 @@ function inputWords({ input }: Survey): Phrase {
 function bars(odds: Odds): Md.Table {
   const rows = banded(odds);
   if (odds.never > 0) rows.push({ label: "Never ends", p: odds.never });
-  const longest = Math.max(...rows.map((row) => row.p));
+  const longest = Math.max(odds.labels ? 1 : 0.25, ...rows.map((row) => row.p));
   const cells = rows.map(({ label, p }) => {
     const style = `width:${((p / longest) * 100).toFixed(1)}%`;
     const bar: Md.TableCell = {
@@ -109,16 +109,19 @@ function heatMap(book: Book, survey: Survey, labels: Readonly<Record<string, str
   // Nothing says which outcomes are good, but they are the ones that an easier target makes likelier.
   const gain = (outcome: string): number =>
     grid.reduce((sum, row) => sum + (chance(row[0], [outcome]) ?? 0) - (chance(row.at(-1), [outcome]) ?? 0), 0);
-  const good = Object.keys(labels).filter((outcome) => gain(outcome) * (target?.under ? -1 : 1) > 1e-6);
-  if (tier && good.length > 0) {
+  const outcomes = Object.keys(labels);
+  const isGood = (outcome: string): boolean => gain(outcome) * (target?.under ? -1 : 1) > 1e-6;
+  const { type } = survey.fields[0] ?? {};
+  const set = type?.kind === "named" ? book.ruleset.types[type.name] : undefined;
+  const ranked = set?.kind === "choice" && set.ordered && !isGood(outcomes[0] ?? "");
+  const good = ranked ? outcomes.slice(outcomes.findIndex(isGood)) : outcomes.filter(isGood);
+  if (tier && outcomes.some(isGood)) {
     const rows = tier.steps.map(({ label }, row) => ({
       label,
       chances: (grid[row] ?? []).map((odds) => chance(odds, good)),
     }));
-    const named = listed(
-      good.map((outcome) => strong(labels[outcome] ?? outcome)),
-      "or",
-    );
+    const names = good.map((outcome) => strong(labels[outcome] ?? outcome));
+    const named = ranked && names.length > 1 ? say`${names[0]} or better` : listed(names, "or");
     return [
       say`the chance of ${named}, by ${tier.name} (down) and ${along.name} (across)`,
       chart(capital(tier.name), rows),

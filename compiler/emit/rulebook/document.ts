@@ -177,6 +177,8 @@ function inputBlocks(book: Book, declaration: Syntax.Routine | Syntax.Feature): 
   const inputs = params.map((param) => {
     const name = parameterName(param, params);
     const words = parameterWords(param, scope);
+    if (param.value?.kind === "boolean")
+      return say`whether ${term(name)} applies (${param.value.value ? "it normally does" : "normally not"})`;
     // "The skill (a skill)" says nothing twice.
     if (plain(words).replace(/^an? /, "") === name)
       return say`the ${words.at(-1)?.link ? words.slice(-1) : term(name)}`;

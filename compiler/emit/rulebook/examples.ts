@@ -10,7 +10,7 @@ import { joined, listed, noun, type Phrase, properNoun, say, sentence, strong, t
 import type { Scope } from "../../words/scope.ts";
 import { statementWords } from "../../words/statement.ts";
 import type { Book } from "./book.ts";
-import { type Block, bold, classed, group, paragraph, text } from "./nodes.ts";
+import { type Block, bold, classed, group, paragraph } from "./nodes.ts";
 import { prose } from "./prose.ts";
 
 export interface WorkedExamples {
@@ -43,7 +43,10 @@ export function workedExamples(book: Book): WorkedExamples {
       const [source, result] = [sources[position]?.trial, results[index]?.trials[position]];
       if (!source || !result) return [];
       calls.set(trial, valueWords(source.call, scope));
-      return group("div", "trial", trialBlocks(book, trial, source, result, scope));
+      const line = trialLine(book, trial, source, result, scope);
+      // One working shows how it goes, and the example's other lines are short.
+      const isShown = result.passed && trial === trials.find(({ expect }) => expect.kind === "gives");
+      return group("div", "trial", [line, ...(isShown ? working(book.rules, trial) : [])]);
     });
     const box = group("div", "example", [paragraph([bold(name)], "example-title"), ...prose(doc), ...lets, ...worked]);
     blocks.set(trials[0].rule, [...(blocks.get(trials[0].rule) ?? []), box]);
@@ -51,26 +54,19 @@ export function workedExamples(book: Book): WorkedExamples {
   return { blocks, calls };
 }
 
-function trialBlocks(book: Book, trial: Trial, source: Syntax.Trial, result: TrialResult, scope: Scope): Block[] {
+function trialLine(book: Book, trial: Trial, source: Syntax.Trial, result: TrialResult, scope: Scope): Block {
   const setting = settingWords(book, source, scope);
-  if (!result.passed) {
-    return [
-      paragraph([
-        ...book.words(sentence(setting)),
-        text(" "),
-        bold(`This example doesn't hold. ${result.message ?? ""}`),
-      ]),
-    ];
-  }
-  if (trial.expect.kind === "refused") {
-    return [paragraph(book.words(sentence(say`${setting}: not allowed. “${refusalOf(book.rules, trial)}”`)))];
-  }
-  const line = paragraph(book.words(sentence(say`${setting}: ${expectationWords(source.expect, scope)}`)));
-  const working =
-    trial.expect.kind === "gives"
-      ? prose(explanationOf(book.rules, trial)).find(({ type }) => type === "list")
-      : undefined;
-  return working ? [line, classed(working, "working")] : [line];
+  const ending = !result.passed
+    ? say`. ${strong(`This example doesn't hold. ${result.message ?? ""}`)}`
+    : trial.expect.kind === "refused"
+      ? say`: not allowed. “${refusalOf(book.rules, trial)}”`
+      : say`: ${expectationWords(source.expect, scope)}`;
+  return paragraph(book.words(sentence(say`${setting}${ending}`)));
+}
+
+function working(rules: Rules, trial: Trial): Block[] {
+  const lines = prose(explanationOf(rules, trial)).find(({ type }) => type === "list");
+  return lines ? [classed(lines, "working")] : [];
 }
 
 function settingWords({ ruleset }: Book, { call, rolling, choosing, using }: Syntax.Trial, scope: Scope): Phrase {
@@ -105,7 +101,7 @@ function expectationWords(expect: Syntax.Expectation, scope: Scope): Phrase {
   if (expect.kind === "breaks") return say`it fails on ${listed(expect.names.map((name) => strong(noun(name.text))))}`;
   if (expect.kind === "refused") return [];
   const compared = { "==": "", "!=": "anything but ", "<=": "at most ", ">=": "at least " }[expect.compare];
-  return say`the chance of ${shown(expect.field, expect.value, compared)} is ${expect.about && "about "}${strong(expect.chance.text)}`;
+  return say`the chance of ${shown(expect.field, expect.value, compared)} is ${expect.about && "about "}${strong(expect.chance.text.replace(/^0$/, "0%").replace(/^1$/, "100%"))}`;
 }
 
 /** Runs to the end as `run` would, but by steps, since a step can be explained for any kind of rule. */

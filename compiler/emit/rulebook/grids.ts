@@ -1,7 +1,7 @@
 // Sets of rows, tables, sheets and rulings, as printed tables.
 import type * as Md from "mdast";
 import type * as Syntax from "../../../grammar/syntax.ts";
-import { cellWords, headingWords, isMatrix, keyWords } from "../../words/cell.ts";
+import { cellWords, headingWords, isMatrix, keyWords, stackingWords } from "../../words/cell.ts";
 import { isFigure, valueWords } from "../../words/expression.ts";
 import { capital, capitalised, noun, type Phrase, plain, say, sentence } from "../../words/phrase.ts";
 import { parameterName } from "../../words/scope.ts";
@@ -69,11 +69,6 @@ export function tableBlocks(book: Book, declaration: Syntax.Table): Block[] {
 }
 
 export function stackingBlocks(book: Book, stackings: readonly Syntax.Stacking[]): Block[] {
-  const ways: Record<string, string> = {
-    sum: "All add up",
-    highest: "Only the highest counts",
-    worst: "Only the worst counts",
-  };
   const types = new Map(
     stackings.flatMap((stacking) =>
       stacking.grid.rows.map(({ cells }) => {
@@ -85,8 +80,9 @@ export function stackingBlocks(book: Book, stackings: readonly Syntax.Stacking[]
           book.program.bases[0] ?? stacking,
           type,
         );
-        const bonuses = `${ways[read("bonuses") || "sum"]}${read("cap") && `, up to ${read("cap")}`}`;
-        return [type.text, [cell(label), cell(bonuses), cell(ways[read("penalties") || "sum"] ?? "")]];
+        const way = (name: string): string => capital(stackingWords(read(name)) ?? "");
+        const bonuses = `${way("bonuses")}${read("cap") && `, up to ${read("cap")}`}`;
+        return [type.text, [cell(label), cell(bonuses), cell(way("penalties"))]];
       }),
     ),
   );
@@ -116,7 +112,12 @@ export function parameterTable(
       ...(hasDocs ? [cell(inlineProse(doc))] : []),
     ];
   });
-  return table([title, "Holds", ...(hasValues ? ["Normally"] : []), ...(hasDocs ? ["Notes"] : [])], rows, [], "keyed");
+  return table(
+    [title, "Holds", ...(hasValues ? ["Normally"] : []), ...(hasDocs ? ["Notes"] : [])],
+    rows,
+    [],
+    hasDocs ? "described" : "keyed",
+  );
 }
 
 function impliedType(value: Syntax.Expression): string {

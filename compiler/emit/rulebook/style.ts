@@ -16,7 +16,7 @@ export const style: string = `
 * { box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
 body {
   max-width: 48rem; margin: 0 auto; padding: 0 1.25rem 5rem;
-  background: var(--paper); color: var(--ink); font: 1.1rem/1.5 var(--serif); overflow-wrap: break-word;
+  background: var(--paper); color: var(--ink); font: 1.05rem/1.5 var(--serif); overflow-wrap: break-word;
 }
 p, ul, ol, pre, blockquote { margin: 0.55em 0; }
 pre { overflow-x: auto; }
@@ -54,14 +54,17 @@ h5 { margin: 1.2em 0 0.3em; font-size: 1em; }
 
 .table { margin: 0.7em 0; overflow-x: auto; }
 table { min-width: min(100%, 20rem); border-collapse: collapse; font-size: 0.92em; line-height: 1.35; font-variant-numeric: lining-nums tabular-nums; }
-th, td { padding: 0.3em 0.7em; vertical-align: baseline; }
+th, td { padding: 0.3rem 0.7rem; vertical-align: baseline; }
 th { border-bottom: 1.5px solid var(--ink); font: 700 0.76em/1.4 var(--sans); letter-spacing: 0.03em; }
 td { border-bottom: 1px solid var(--rule); }
 tr { break-inside: avoid; }
 tbody tr:nth-child(even) { background: var(--tint); }
 li table, .changes { width: 100%; }
-.keyed td:first-child { font-weight: 700; }
-.changes td:nth-child(2) { color: var(--faint); }
+.keyed td:first-child, .described td:first-child { font-weight: 700; }
+.changes td:first-child { width: 36%; }
+del { color: var(--faint); text-decoration: none; }
+li td:first-child { width: 30%; }
+.described th:last-child { width: 44%; }
 
 .changed { color: var(--change); font: 0.75em var(--sans); vertical-align: 0.1em; }
 td:has(> .changed) { background: var(--change-tint); }
@@ -72,12 +75,14 @@ td:has(> .changed) { background: var(--change-tint); }
 .chart tbody tr { background: none; }
 .chart .caption { margin: 0; }
 .chart .table { margin-top: 0.3em; }
-.chart td { border: 0; white-space: nowrap; }
+.chart th, .chart td { white-space: nowrap; }
+.chart td { border: 0; }
 .bars td { padding-block: 0.16em; vertical-align: middle; }
 .bars td:last-child { width: 100%; }
 .bar { display: block; min-width: 1px; height: 0.85em; background: var(--accent); }
+.heat th { border: 0; }
 .heat td { padding-inline: 0.3em; }
-.heat td:first-child { width: 1%; padding-inline: 0.7em; }
+.heat td:first-child { width: 1%; padding-inline: 0.7rem; }
 .heat td[style] { border: 2px solid var(--paper); background: rgb(var(--heat) / calc(var(--p) * 0.72 + 0.03)); font: 0.84em/1.6 var(--sans); }
 
 .example { margin: 0 0 0.8em; padding: 0.6em 1em; border-radius: 4px; background: var(--tint); font-size: 0.92em; }
@@ -87,6 +92,9 @@ td:has(> .changed) { background: var(--change-tint); }
 .entry .working { margin: 0.3em 0 0.7em; padding-left: 0.9em; border-left: 2px solid var(--rule); font: 0.8em/1.5 var(--sans); color: var(--faint); }
 .working, .working ul { list-style: none; }
 .entry .working li, .entry .working ul { margin: 0; }
+.working li:not(:has(ul)) { display: inline-block; }
+.working li:not(:has(ul), :last-child)::after { content: "·"; margin: 0 0.2em 0 0.5em; }
+.entry .working li > ul { padding-left: 1.2em; }
 .working strong { color: var(--ink); }
 
 @media screen and (min-width: 68rem) {
@@ -98,7 +106,7 @@ td:has(> .changed) { background: var(--change-tint); }
 }
 @media screen and (max-width: 34rem) {
   body { font-size: 1.02rem; padding-inline: 0.9rem; }
-  th, td { padding-inline: 0.4em; }
+  th, td { padding-inline: 0.35rem; }
 }
 @page {
   margin: 20mm 22mm;

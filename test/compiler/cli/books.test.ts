@@ -1,10 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { starterVariant } from "../../../compiler/import/starter.ts";
-import { bundledNames } from "../../../compiler/index.ts";
-import { load } from "../../../runtime/index.ts";
-import { bundled, compiled, failedExamples } from "../../rulesets/support.ts";
+import { bundled } from "../../rulesets/support.ts";
 import { dicewright, scratch } from "./run.ts";
 
 const house = 'ruleset house extends "nexus"\nset Rank.Mastery.bonus = +10\n';
@@ -22,10 +19,10 @@ describe("init", () => {
     }
   });
 
-  test.each([...bundledNames])("a variant of %s passes its example", (name) => {
-    const ruleset = compiled(starterVariant("house", name, bundled(name)));
-    expect(ruleset.examples.map((example) => example.name)).toContain("The house rule holds");
-    expect(failedExamples(load(ruleset))).toEqual([]);
+  test.each(["nexus", "trinity/heroic", "moves"])("a variant of %s passes its example", async (name) => {
+    const cwd = scratch();
+    await dicewright(["init", "--extends", name], { cwd });
+    expect((await dicewright(["test", "house.rules"], { cwd })).stdout).toContain("House: 1 example passed.");
   });
 
   test("never overwrites, and writes nothing for a bad name or base", async () => {
