@@ -46,7 +46,7 @@ async function compile(): Promise<void> {
     });
   } catch (error) {
     if (compiling !== controller) return;
-    setState({ checked: { files, broken: true, diagnostics: [], examples: [], root: active } });
+    setState({ checked: { files, broken: true, diagnostics: [], examples: [], names: new Map(), root: active } });
     if (controller.signal.aborted) return;
     notify({ topic: "compile", serious: true, message: `The rules couldn't be read: ${(error as Error).message}` });
   } finally {

@@ -1,5 +1,6 @@
 // All that the page knows. The editor, the panels and the places that keep drafts each follow it.
 import { create } from "zustand";
+import type { Place } from "../compiler/service/api.ts";
 import type { ExampleResult } from "../runtime/odds/api.ts";
 import type { Files, Project, Question } from "./project/project.ts";
 import type { Checked, Compiled } from "./workers/compiling.ts";
@@ -7,7 +8,7 @@ import type { Checked, Compiled } from "./workers/compiling.ts";
 /** Where edits are kept. What was only opened, and not yet edited, is kept nowhere. */
 export type Home = { kind: "opened" } | { kind: "draft"; id: string } | { kind: "folder" };
 
-export type Tab = "rules" | "roll" | "odds" | "examples" | "output";
+export type Tab = "rules" | "roll" | "odds" | "examples" | "output" | "help";
 
 export interface Notice {
   /** A later notice with the same topic replaces this one. */
@@ -16,13 +17,6 @@ export interface Notice {
   /** Work is at risk, or something failed. It stays until it is dealt with. */
   serious?: boolean;
   actions?: { label: string; act: () => void }[];
-}
-
-/** A place for the editor to show, by offsets. */
-export interface Place {
-  file: string;
-  start: number;
-  end: number;
 }
 
 export interface State extends Project {
@@ -43,6 +37,7 @@ export interface State extends Project {
   notices: Notice[];
   /** The step of the guide, while it is showing. */
   guide?: number;
+  /** A place for the editor to show. */
   reveal?: Place;
 }
 
@@ -70,7 +65,7 @@ export function editFile(path: string, text: string): void {
 }
 
 export function reveal({ file, start, end }: Place): void {
-  if (file in getState().files) setState({ active: file, reveal: { file, start, end } });
+  if (file in getState().files) setState({ active: file, reveal: { file, start, end }, tab: "rules" });
 }
 
 export function notify(notice: Notice): void {

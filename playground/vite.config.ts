@@ -1,8 +1,10 @@
-import { defineConfig } from "vite";
+import { defaultClientConditions, defineConfig } from "vite";
 
 export default defineConfig({
   // Relative addresses let the built site be served from any folder.
   base: "./",
+  // The Markdown reader's browser build needs a document, which a worker lacks.
+  resolve: { conditions: ["worker", ...defaultClientConditions] },
   // TypeScript asks for perf_hooks only when it runs on Node.
   worker: { format: "es", rolldownOptions: { external: ["perf_hooks"] } },
   build: {

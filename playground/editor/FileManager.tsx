@@ -1,7 +1,7 @@
 import { Trash, Upload } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useRef, useState } from "react";
-import { freePath, isRulesPath, mostFiles } from "../project/project.ts";
+import { asEdited, freePath, isRulesPath, mostFiles } from "../project/project.ts";
 import { getState, setState, useStore } from "../store.ts";
 
 const mostBytes = 16 * 1024 * 1024;
@@ -31,7 +31,7 @@ async function upload(file: File): Promise<void> {
   if (text.includes("\ufffd") || text.includes("\0")) {
     throw new Error(`${file.name} isn't UTF-8 text. Save it again with the encoding UTF-8.`);
   }
-  add(freePath(getState().files, pathOf(file.name)), text);
+  add(freePath(getState().files, pathOf(file.name)), asEdited(text));
 }
 
 /** Renames a file in its place among the others or, without `to`, removes it. */

@@ -2,6 +2,7 @@
 import { Check, CircleX, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DiagnosticFix } from "../../compiler/diagnostics/diagnostic.ts";
+import { applyEdits } from "../../compiler/service/edits.ts";
 import { getState, reveal, setState, useStore } from "../store.ts";
 
 const icons = { error: CircleX, warning: TriangleAlert, info: Info };
@@ -11,12 +12,14 @@ function apply({ edits }: DiagnosticFix): void {
   const { files, checked } = getState();
   // A fix's offsets are into the text that was checked.
   if (checked?.files !== files) return;
-  const fixed = { ...files };
-  for (const { file, start, end, text } of edits.toSorted((a, b) => b.start - a.start)) {
-    const old = fixed[file];
-    if (old !== undefined) fixed[file] = old.slice(0, start) + text + old.slice(end);
-  }
-  setState({ files: fixed });
+  const fixed = Object.entries(files).map(([path, text]) => [
+    path,
+    applyEdits(
+      text,
+      edits.filter(({ file }) => file === path),
+    ),
+  ]);
+  setState({ files: Object.fromEntries(fixed) });
 }
 
 export function Problems(): ReactNode {

@@ -40,6 +40,7 @@ const surfaces: Record<string, Pair> = {
   "editor.inactiveSelectionBackground": sunk,
   "editorCursor.foreground": accent,
   "editorLineNumber.foreground": ["#7a6f5e", "#7f928c"],
+  "editorLineNumber.dimmedForeground": ["#7a6f5e", "#7f928c"],
   "editorLineNumber.activeForeground": ink,
   "editorBracketMatch.background": sunk,
   "editorBracketMatch.border": rule,
@@ -63,6 +64,7 @@ const surfaces: Record<string, Pair> = {
   "menu.selectionForeground": ink,
   "input.background": paper,
   "textLink.foreground": accent,
+  "scrollbarSlider.background": ["#b9ac9366", "#4d625d77"],
   "scrollbar.shadow": ["#00000000", "#00000000"],
   focusBorder: accent,
 };

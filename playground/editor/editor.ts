@@ -49,7 +49,12 @@ const editor = monaco.editor.create(frame, {
   hideCursorInOverviewRuler: true,
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  wrappingIndent: "indent",
+  wordWrapBreakAfterCharacters: " \t",
+  wordWrapBreakBeforeCharacters: "",
   guides: { indentation: false },
+  // Rules may be written in any script, with a word processor's quotes and dashes.
+  unicodeHighlight: { ambiguousCharacters: false, invisibleCharacters: false },
   wordBasedSuggestions: "off",
   // A line of rules often ends in a word, so Enter takes a suggestion only where that would change the word.
   acceptSuggestionOnEnter: "smart",
@@ -124,7 +129,9 @@ subscribe(follow);
 export function showIn(slot: HTMLElement): void {
   slot.append(frame);
   const narrow = slot.clientWidth < 480;
-  editor.updateOptions({ lineNumbers: narrow ? "off" : "on", folding: !narrow, fontSize: narrow ? 12 : 13 });
+  // On a phone most tables are wider than the screen, and a wrapped table can't be read.
+  const ifWide = narrow ? "off" : "on";
+  editor.updateOptions({ lineNumbers: ifWide, wordWrap: ifWide, folding: !narrow, fontSize: narrow ? 12 : 13 });
   editor.layout();
   revealPlace();
 }

@@ -1,6 +1,13 @@
-import { Check, X } from "lucide-react";
+import { ChartColumn, Check, Dices, X } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Answer } from "../../runtime/api.ts";
+import type { Trial } from "../../runtime/format.ts";
+import type { TrialResult } from "../../runtime/odds/api.ts";
+import { Some } from "../forms/basics.tsx";
+import { setUpTrial } from "../forms/setup.ts";
 import { stopExamples } from "../live.ts";
+import { useCharting } from "../odds/useOdds.ts";
+import { freshRoll, useTable } from "../roll/table.ts";
 import { Working } from "../shell/Waiting.tsx";
 import { reveal, setState, useStore } from "../store.ts";
 
@@ -27,9 +34,7 @@ export function ExamplesPanel(): ReactNode {
   const failed = results.filter((result) => !result.passed).length;
   const show = (index: number): void => {
     const place = current ? places?.[index] : undefined;
-    if (!place) return;
-    reveal({ ...place, end: place.start });
-    setState({ tab: "rules" });
+    if (place) reveal({ ...place, end: place.start });
   };
   return (
     <section className="examples" aria-label="Examples">
@@ -40,22 +45,46 @@ export function ExamplesPanel(): ReactNode {
       )}
       {!current && <Working doing="Running the examples" onStop={stopExamples} />}
       {examples?.problem && <p className="refusal">{examples.problem}</p>}
-      <ul>
-        {[...results.entries()]
-          .sort(([, a], [, b]) => Number(a.passed) - Number(b.passed))
-          .map(([index, { name, passed, trials }]) => (
-            <li key={index} className={passed ? "passed" : "failed"}>
-              {passed ? <Check role="img" aria-label="Passes" /> : <X role="img" aria-label="Fails" />}
-              <div>
-                <button type="button" className="link" onClick={() => show(index)}>
-                  {name}
-                </button>
-                {passed && <p>{trials.length === 1 ? trials[0]?.actual : `${trials.length} trials`}</p>}
-                {[...trials.entries()].map(([at, trial]) => !trial.passed && <p key={at}>{trial.message}</p>)}
-              </div>
-            </li>
-          ))}
-      </ul>
+      <Some of={[...results.entries()].sort(([, a], [, b]) => Number(a.passed) - Number(b.passed))}>
+        {([index, { name, passed, trials }]) => (
+          <div key={index} className={passed ? "example" : "example failed"}>
+            {passed ? <Check role="img" aria-label="Passes" /> : <X role="img" aria-label="Fails" />}
+            <button type="button" className="link" onClick={() => show(index)}>
+              {name}
+            </button>
+            <Some of={[...trials.entries()].filter(([, trial]) => trial.passed === passed)}>
+              {([at, result]) => {
+                const trial = examples?.of.examples[index]?.trials[at];
+                return trial && <TrialLine key={at} trial={trial} result={result} />;
+              }}
+            </Some>
+          </div>
+        )}
+      </Some>
     </section>
   );
+}
+
+function TrialLine({ trial, result }: { trial: Trial; result: TrialResult }): ReactNode {
+  const label = useStore((state) => state.compiled?.description.rules.find(({ name }) => name === trial.rule)?.label);
+  const isChance = trial.expect.kind === "chance";
+  return (
+    <p>
+      <span>{result.message ?? `${label}: ${result.expected}`}</span>
+      <button type="button" className="quiet small" onClick={() => replay(trial)}>
+        {isChance ? <ChartColumn /> : <Dices />} {isChance ? "Chart it" : "Try it"}
+      </button>
+    </p>
+  );
+}
+
+/** Shows a trial under Roll or Odds, with its input, its dice and its decisions. */
+function replay(trial: Trial): void {
+  const { expect, dice = [], decide = {} } = trial;
+  setUpTrial(trial);
+  useTable.setState({ ...freshRoll(), typed: dice.join(", "), answers: decide as Record<string, Answer> });
+  if (expect.kind === "chance") {
+    useCharting.setState({ of: expect.of, accepted: Object.keys(decide).filter((name) => decide[name] === true) });
+  }
+  setState({ tab: expect.kind === "chance" ? "odds" : "roll" });
 }

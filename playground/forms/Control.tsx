@@ -2,8 +2,9 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Field, Row, Type, Union } from "../../runtime/format.ts";
-import { Checkbox, Fold, NumberBox, Select } from "./basics.tsx";
-import { definitionOf, featureLabel, fieldsOf, fitValue, inWords, type Types } from "./values.ts";
+import { Checkbox, Fold, NumberBox, Select, Some } from "./basics.tsx";
+import { definitionOf, fieldsOf, fitValue, type Types } from "./values.ts";
+import { featureLabel, inWords } from "./words.ts";
 
 type Values = Record<string, unknown>;
 
@@ -25,9 +26,27 @@ interface FieldsProps {
 }
 
 export function Fields({ fields, values, types, onChange }: FieldsProps): ReactNode {
-  return fields.map(({ name, label, doc, type }) => (
-    <Control key={name} {...{ label, doc, type, types }} value={values[name]} onChange={(to) => onChange(name, to)} />
-  ));
+  const control = ({ name, label, doc, type }: Field): ReactNode => (
+    <Control
+      key={name}
+      {...{ doc, type, types }}
+      // A sheet called `c` is better known as Character C.
+      label={label.length === 1 && type.kind === "named" ? `${type.name} ${label}` : label}
+      value={values[name]}
+      onChange={(to) => onChange(name, to)}
+    />
+  );
+  const ticks = fields.filter(({ type }) => type.kind === "boolean");
+  return (
+    <>
+      <Some of={fields.filter(({ type }) => type.kind !== "boolean")}>{control}</Some>
+      {ticks.length > 0 && (
+        <div className="ticks">
+          <Some of={ticks}>{control}</Some>
+        </div>
+      )}
+    </>
+  );
 }
 
 function Control(props: Props): ReactNode {
@@ -114,29 +133,30 @@ function ListControl({
 }: Props<Type & { kind: "list" }, unknown[]>): ReactNode {
   const member = definitionOf(type.of, types);
   // A new sheet starts as a copy of the last, which is how a party of helpers is quickest to fill in.
-  const next = fitValue(type.of, member?.kind === "record" ? value.at(-1) : undefined, types);
-  const summary = member?.kind === "record" && value.length > 0 ? `${value.length}` : inWords(type, value, types);
+  const next = (): unknown => fitValue(type.of, member?.kind === "record" ? value.at(-1) : undefined, types);
+  const summary =
+    member?.kind === "record" && value.length > 0 ? `${value.length} listed` : inWords(type, value, types);
+  const canAdd = value.length < (type.max ?? Infinity) && (member?.kind !== "union" || member.cases.length > 0);
   return (
     <Fold label={label} doc={doc} summary={summary}>
-      {value.map((item, index) => (
-        <Removable
-          // biome-ignore lint/suspicious/noArrayIndexKey: a member has no identity but its position.
-          key={index}
-          label={`${label} ${index + 1}`}
-          onRemove={value.length > (type.min ?? 0) ? () => onChange(value.toSpliced(index, 1)) : undefined}
-        >
-          <Control
+      <Some of={value}>
+        {(item, index) => (
+          <Removable
+            key={index}
             label={`${label} ${index + 1}`}
-            type={type.of}
-            value={item}
-            types={types}
-            onChange={(to) => onChange(value.with(index, to))}
-          />
-        </Removable>
-      ))}
-      {next !== undefined && value.length < (type.max ?? Infinity) && (
-        <AddButton label={`Add to ${label}`} onClick={() => onChange([...value, next])} />
-      )}
+            onRemove={value.length > (type.min ?? 0) ? () => onChange(value.toSpliced(index, 1)) : undefined}
+          >
+            <Control
+              label={`${label} ${index + 1}`}
+              type={type.of}
+              value={item}
+              types={types}
+              onChange={(to) => onChange(value.with(index, to))}
+            />
+          </Removable>
+        )}
+      </Some>
+      {canAdd && <AddButton label={`Add to ${label}`} onClick={() => onChange([...value, next()])} />}
     </Fold>
   );
 }
@@ -149,17 +169,19 @@ function MapControl({ label, doc, type, value, types, onChange }: Props<Type & {
   const without = (gone: string): Values => Object.fromEntries(Object.entries(value).filter(([at]) => at !== gone));
   return (
     <Fold label={label} doc={doc} summary={inWords(type, value, types) || (key ? "All defaults" : "None")}>
-      {rows.map((row) => (
-        <Removable key={row.name} label={row.label} onRemove={key ? undefined : () => onChange(without(row.name))}>
-          <Control
-            label={row.label}
-            type={type.of}
-            value={value[row.name]}
-            types={types}
-            onChange={(to) => onChange({ ...value, [row.name]: to })}
-          />
-        </Removable>
-      ))}
+      <Some of={rows}>
+        {(row) => (
+          <Removable key={row.name} label={row.label} onRemove={key ? undefined : () => onChange(without(row.name))}>
+            <Control
+              label={row.label}
+              type={type.of}
+              value={value[row.name]}
+              types={types}
+              onChange={(to) => onChange({ ...value, [row.name]: to })}
+            />
+          </Removable>
+        )}
+      </Some>
       {!key && (
         <>
           <label className="field">

@@ -1,11 +1,12 @@
-import { RotateCcw } from "lucide-react";
-import type { ReactNode } from "react";
-import type { Rule } from "../../runtime/format.ts";
-import { useStore } from "../store.ts";
-import { Fold } from "./basics.tsx";
+import { RotateCcw, TextSearch } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import type { Field, Rule } from "../../runtime/format.ts";
+import { reveal, useStore } from "../store.ts";
+import { Fold, Some } from "./basics.tsx";
 import { Fields } from "./Control.tsx";
 import { chooseRule, type Setup, setInput, setOptions } from "./setup.ts";
-import { fieldsInWords, fitFields } from "./values.ts";
+import { fitFields } from "./values.ts";
+import { fieldsInWords } from "./words.ts";
 
 const kinds: Record<Rule["kind"], string> = {
   check: "Checks",
@@ -15,12 +16,19 @@ const kinds: Record<Rule["kind"], string> = {
   checklist: "Checklists",
 };
 
+/** A rule with a long tail of inputs that have defaults shows the first few, so that the result stays in sight. */
+function seldomSet(inputs: readonly Field[]): Field[] {
+  const tail = inputs.slice(5).filter((field) => field.default !== undefined || field.type.kind === "optional");
+  return tail.length > 2 ? tail : [];
+}
+
 export function RuleForm({ setup }: { setup: Setup }): ReactNode {
-  const { compiled, subject, types, rule, input } = setup;
-  const { rules, options } = compiled.description;
-  const edits = useStore((state) => state.question.inputs?.[rule.name]);
-  const edited = Object.keys({ ...edits, ...subject.options }).length > 0;
-  const optionValues = fitFields(options, subject.options, types);
+  const { compiled, rule, problem } = setup;
+  const { rules } = compiled.description;
+  const edited = useStore(
+    ({ question }) => Object.keys({ ...question.inputs?.[rule.name], ...question.options }).length > 0,
+  );
+  const place = useStore((state) => state.checked?.names.get(rule.name));
   const reset = (): void => {
     setInput(rule.name);
     setOptions({});
@@ -49,27 +57,60 @@ export function RuleForm({ setup }: { setup: Setup }): ReactNode {
             <RotateCcw /> Reset
           </button>
         )}
+        {place && (
+          <button type="button" className="quiet small" title="Show this rule's text" onClick={() => reveal(place)}>
+            <TextSearch /> Text
+          </button>
+        )}
       </header>
       {rule.doc && <p className="doc">{rule.doc}</p>}
-      <div className="fields" key={rule.name}>
-        <Fields
-          fields={rule.inputs}
-          values={input}
-          types={types}
-          // Null, unlike a missing key, goes on overriding the example after it is stored.
-          onChange={(name, value) => setInput(rule.name, { ...edits, [name]: value ?? null })}
-        />
-        {options.length > 0 && (
-          <Fold label="Options" summary={fieldsInWords(options, optionValues, types) || "As written"}>
-            <Fields
-              fields={options}
-              values={optionValues}
-              types={types}
-              onChange={(name, value) => setOptions({ ...subject.options, [name]: value })}
-            />
-          </Fold>
-        )}
-      </div>
+      {problem ? <p className="refusal">{problem}</p> : <Inputs key={rule.name} setup={setup} />}
     </section>
+  );
+}
+
+function Inputs({ setup: { compiled, subject, types, rule, input } }: { setup: Setup }): ReactNode {
+  const { options } = compiled.description;
+  const edits = useStore((state) => state.question.inputs?.[rule.name]);
+  const optionValues = fitFields(options, subject.options, types);
+  const more = seldomSet(rule.inputs);
+  const inputs = (fields: Field[]): ReactNode => (
+    <Fields
+      {...{ fields, types }}
+      values={input}
+      // Null, unlike a missing key, goes on overriding the example after it is stored.
+      onChange={(name, value) => setInput(rule.name, { ...edits, [name]: value ?? null })}
+    />
+  );
+  return (
+    <div className="fields">
+      {inputs(rule.inputs.filter((field) => !more.includes(field)))}
+      {more.length > 0 && (
+        <Fold label="More inputs" summary={fieldsInWords(more, input, types) || "All defaults"}>
+          {inputs(more)}
+        </Fold>
+      )}
+      {options.length > 0 && (
+        <Fold label="Options" summary={fieldsInWords(options, optionValues, types) || "As written"}>
+          <div className="options">
+            <Some of={options}>
+              {(option) => (
+                <Fragment key={option.name}>
+                  <div className="fields">
+                    <Fields
+                      fields={[{ ...option, doc: undefined }]}
+                      values={optionValues}
+                      types={types}
+                      onChange={(name, value) => setOptions({ ...subject.options, [name]: value })}
+                    />
+                  </div>
+                  <p className="hint">{option.doc}</p>
+                </Fragment>
+              )}
+            </Some>
+          </div>
+        </Fold>
+      )}
+    </div>
   );
 }

@@ -103,6 +103,29 @@ export function Segments({ label, value, rows, onChange }: Props<string> & Rows)
   );
 }
 
+const atOnce = 100;
+
+/** The start of a list that may be too long to draw, and a button for more. */
+export function Some<T>({
+  of,
+  children,
+}: {
+  of: readonly T[];
+  children: (item: T, index: number) => ReactNode;
+}): ReactNode {
+  const [most, setMost] = useState(atOnce);
+  return (
+    <>
+      {of.slice(0, most).map(children)}
+      {of.length > most && (
+        <button type="button" className="add" onClick={() => setMost(most + atOnce)}>
+          Show more ({of.length - most} left)
+        </button>
+      )}
+    </>
+  );
+}
+
 /** A group of controls that shows a summary, and draws the controls only while it is open. */
 export function Fold(props: { label: string; doc?: string; summary: string; children: ReactNode }): ReactNode {
   return (

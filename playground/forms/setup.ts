@@ -1,7 +1,7 @@
 // The rule being asked about and its input, which Roll and Odds share.
 import { useMemo } from "react";
 import type { Description, Input, Options } from "../../runtime/api.ts";
-import type { Field } from "../../runtime/format.ts";
+import type { Field, Trial } from "../../runtime/format.ts";
 import { getState, setState, useStore } from "../store.ts";
 import type { Compiled } from "../workers/compiling.ts";
 import type { Subject } from "../workers/engine.worker.ts";
@@ -13,6 +13,8 @@ export interface Setup {
   types: Types;
   rule: Description["rules"][number];
   input: Input;
+  /** Why there is no form, and so no input. */
+  problem?: string;
 }
 
 export function useSetup(): Setup | undefined {
@@ -20,13 +22,17 @@ export function useSetup(): Setup | undefined {
   const question = useStore((state) => state.question);
   return useMemo(() => {
     if (!compiled) return undefined;
-    const { description, examples, json } = compiled;
+    const { description, samples, json } = compiled;
     const { rules, types } = description;
-    const rule = rules.find(({ name }) => name === question.rule) ?? openingRule(rules, examples);
+    const rule = rules.find(({ name }) => name === question.rule) ?? openingRule(rules, samples);
     if (!rule) return undefined;
-    const input = fitFields(rule.inputs, { ...exampleInput(rule, examples), ...question.inputs?.[rule.name] }, types);
-    const options = chosenOptions(description.options, question.options ?? {}, types);
-    return { compiled, subject: { json, options }, types, rule, input };
+    try {
+      const given = { ...exampleInput(rule, samples), ...question.inputs?.[rule.name] };
+      const options = chosenOptions(description.options, question.options ?? {}, types);
+      return { compiled, subject: { json, options }, types, rule, input: fitFields(rule.inputs, given, types) };
+    } catch (error) {
+      return { compiled, subject: { json, options: {} }, types, rule, input: {}, problem: (error as Error).message };
+    }
   }, [compiled, question]);
 }
 
@@ -44,6 +50,13 @@ export function chooseRule(rule: string): void {
 export function setInput(rule: string, input?: Input): void {
   const { question } = getState();
   setState({ question: { ...question, rule, inputs: { ...question.inputs, [rule]: { ...input } } } });
+}
+
+/** Fills in the form as an example's trial does. What that leaves out takes its default. */
+export function setUpTrial({ rule, input, options = {} }: Trial): void {
+  const fields = getState().compiled?.description.rules.find(({ name }) => name === rule)?.inputs ?? [];
+  setInput(rule, Object.fromEntries(fields.map(({ name }) => [name, input[name] ?? null])));
+  setOptions(options);
 }
 
 export function setOptions(options: Options): void {

@@ -1,12 +1,12 @@
 // The values in a form: where they come from, and how they follow the rules as those are edited.
 import type { Input } from "../../runtime/api.ts";
-import type { Definition, Field, Rule, Ruleset, Type } from "../../runtime/format.ts";
+import type { Definition, Field, Rule, Ruleset, Trial, Type } from "../../runtime/format.ts";
 import { isRecord } from "../project/project.ts";
 
 export type Types = Ruleset["types"];
 
-/** The most members that a form adds by itself, whatever least length a list's type asks for. */
-const mostMadeUp = 100;
+/** A form is filled in on the page and not in a worker, so a stranger's types mustn't make it endless. */
+const mostValues = 100_000;
 
 export function definitionOf(type: Type, types: Types): Definition | undefined {
   return type.kind === "named" ? types[type.name] : undefined;
@@ -22,120 +22,96 @@ export function fieldsOf(name: string, types: Types): Field[] {
  * the runtime refuses it in its own words.
  */
 export function fitValue(type: Type, value: unknown, types: Types): unknown {
-  switch (type.kind) {
-    case "number":
-      return typeof value === "number" ? value : Math.min(Math.max(1, type.min ?? -Infinity), type.max ?? Infinity);
-    case "boolean":
-      return value === true;
-    case "text":
-      return typeof value === "string" ? value : "";
-    case "range":
-      return isRecord(value) && typeof value.low === "number" && typeof value.high === "number"
-        ? { low: value.low, high: value.high }
-        : { low: 1, high: 6 };
-    case "optional":
-      return value === undefined || value === null ? undefined : fitValue(type.of, value, types);
-    case "list": {
-      const length = Math.min(Math.max(type.min ?? 0, 1), type.max ?? mostMadeUp, mostMadeUp);
-      return (Array.isArray(value) ? value : Array.from({ length })).map((item) => fitValue(type.of, item, types));
-    }
-    case "map": {
-      const given = isRecord(value) ? value : {};
-      const key = type.key === undefined ? undefined : types[type.key];
-      const keys = key?.kind === "choice" ? key.rows.map((row) => row.name) : Object.keys(given);
-      return Object.fromEntries(keys.map((name) => [name, fitValue(type.of, given[name] ?? type.fill, types)]));
-    }
-    case "named":
-      return fitNamed(types[type.name], value, types);
-  }
-}
-
-function fitNamed(definition: Definition | undefined, value: unknown, types: Types): unknown {
-  switch (definition?.kind) {
-    case "choice": {
-      const { rows } = definition;
-      return (rows.find((row) => row.name === value || row.formerly?.includes(value as string)) ?? rows[0])?.name;
-    }
-    case "record":
-      return fitFields(definition.fields, value, types);
-    case "union": {
-      const given = isRecord(value) ? value.feature : value;
-      const feature = definition.cases.find((name) => name === given) ?? definition.cases[0];
-      return feature && { feature, ...fitFields(fieldsOf(feature, types), value, types) };
-    }
-    default:
-      return undefined;
-  }
+  return new Fitter(types).value(type, value);
 }
 
 export function fitFields(fields: readonly Field[], value: unknown, types: Types): Record<string, unknown> {
-  const given = isRecord(value) ? value : {};
-  const entries = fields.map(({ name, type, default: usual }) => [name, fitValue(type, given[name] ?? usual, types)]);
-  return Object.fromEntries(entries.filter(([, fitted]) => fitted !== undefined));
+  return new Fitter(types).fields(fields, value);
+}
+
+class Fitter {
+  private count = 0;
+
+  constructor(private readonly types: Types) {}
+
+  value(type: Type, value: unknown): unknown {
+    if (++this.count > mostValues) throw new Error("This input is too large for a form, which holds 100,000 values.");
+    switch (type.kind) {
+      case "number":
+        return typeof value === "number" ? value : Math.min(Math.max(1, type.min ?? -Infinity), type.max ?? Infinity);
+      case "boolean":
+        return value === true;
+      case "text":
+        return typeof value === "string" ? value : "";
+      case "range":
+        return isRecord(value) && typeof value.low === "number" && typeof value.high === "number"
+          ? { low: value.low, high: value.high }
+          : { low: 1, high: 6 };
+      case "optional":
+        return value === undefined || value === null ? undefined : this.value(type.of, value);
+      case "list": {
+        const length = Math.min(Math.max(type.min ?? 0, 1), type.max ?? Infinity, mostValues);
+        return (Array.isArray(value) ? value : Array.from({ length })).map((item) => this.value(type.of, item));
+      }
+      case "map": {
+        const given = isRecord(value) ? value : {};
+        const key = type.key === undefined ? undefined : this.types[type.key];
+        const rows = key?.kind === "choice" ? key.rows : Object.keys(given).map((name) => ({ name }));
+        return Object.fromEntries(rows.map((row) => [row.name, this.value(type.of, entryOf(given, row) ?? type.fill)]));
+      }
+      case "named":
+        return this.named(this.types[type.name], value);
+    }
+  }
+
+  fields(fields: readonly Field[], value: unknown): Record<string, unknown> {
+    const given = isRecord(value) ? value : {};
+    const entries = fields.map((field) => [field.name, this.value(field.type, entryOf(given, field) ?? field.default)]);
+    return Object.fromEntries(entries.filter(([, fitted]) => fitted !== undefined));
+  }
+
+  private named(definition: Definition | undefined, value: unknown): unknown {
+    switch (definition?.kind) {
+      case "choice": {
+        const { rows } = definition;
+        return (rows.find((row) => row.name === value || row.formerly?.includes(value as string)) ?? rows[0])?.name;
+      }
+      case "record":
+        return this.fields(definition.fields, value);
+      case "union": {
+        const given = isRecord(value) ? value.feature : value;
+        const feature = definition.cases.find((name) => name === given) ?? definition.cases[0];
+        return feature && { feature, ...this.fields(fieldsOf(feature, this.types), value) };
+      }
+      default:
+        return undefined;
+    }
+  }
+}
+
+/** A variant may have renamed the row or field since the value was set. */
+function entryOf(given: Record<string, unknown>, { name, formerly }: Pick<Field, "name" | "formerly">): unknown {
+  return given[name] ?? formerly?.map((old) => given[old]).find((entry) => entry !== undefined);
 }
 
 /** The rule that a visitor sees first: the first check with an example, or failing that, the likeliest. */
-export function openingRule<R extends Rule>(rules: readonly R[], examples: Ruleset["examples"]): R | undefined {
-  const tried = new Set(examples.flatMap((example) => example.trials.map((trial) => trial.rule)));
+export function openingRule<R extends Rule>(rules: readonly R[], samples: readonly Trial[]): R | undefined {
+  const tried = new Set(samples.map((trial) => trial.rule));
   const checks = rules.filter((rule) => rule.kind === "check");
   return checks.find((rule) => tried.has(rule.name)) ?? checks[0] ?? rules[0];
 }
 
-/** The input of the rule's first example that isn't refused. Without one, what other examples give by the same names. */
-export function exampleInput(rule: Rule, examples: Ruleset["examples"]): Input {
-  const trials = examples.flatMap((example) => example.trials).filter((trial) => trial.expect.kind !== "refused");
-  const own = trials.find((trial) => trial.rule === rule.name);
-  if (own) return own.input;
+/**
+ * The input of the rule's first example that leaves something to chance, or else of its first that isn't refused.
+ * Without either, what other rules' examples give by the same names.
+ */
+export function exampleInput(rule: Rule, samples: readonly Trial[]): Input {
+  const trials = samples.filter((trial) => trial.expect.kind !== "refused");
+  const own = trials.filter((trial) => trial.rule === rule.name);
+  const chancy = ({ expect, dice }: Trial): boolean =>
+    expect.kind === "chance" ? !/^[01](\/1)?$/.test(expect.fraction) : dice !== undefined && dice.length > 0;
+  const typical = own.find((trial) => trial.expect.kind === "chance" && chancy(trial)) ?? own.find(chancy) ?? own[0];
+  if (typical) return typical.input;
   const needed = rule.inputs.filter((field) => field.default === undefined && field.type.kind !== "optional");
   return Object.fromEntries(needed.map(({ name }) => [name, trials.find((trial) => name in trial.input)?.input[name]]));
-}
-
-/** `criticalFailure` and `CriticalFailure` as `Critical failure`. */
-export function spoken(name: string): string {
-  const words = name.replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (letter) => ` ${letter.toLowerCase()}`);
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
-export function signed(value: number): string {
-  return value < 0 ? `−${-value}` : `+${value}`;
-}
-
-/** A value in a designer's words. Of a sheet, only what differs from its defaults is said. */
-export function inWords(type: Type | undefined, value: unknown, types: Types): string {
-  if (value === undefined || value === null) return "None";
-  if (typeof value === "boolean") return value ? "Yes" : "No";
-  if (typeof value === "number") return String(value).replace("-", "−");
-  if (type?.kind === "optional") return inWords(type.of, value, types);
-  if (Array.isArray(value)) {
-    return value.map((item) => inWords(type?.kind === "list" ? type.of : undefined, item, types)).join(", ") || "None";
-  }
-  const definition = type && definitionOf(type, types);
-  if (!isRecord(value)) {
-    const row = definition?.kind === "choice" ? definition.rows.find(({ name }) => name === value) : undefined;
-    return row?.label ?? String(value);
-  }
-  if (type?.kind === "range") return `${value.low} to ${value.high}`;
-  if (type?.kind === "map") {
-    const key: Type | undefined = type.key === undefined ? undefined : { kind: "named", name: type.key };
-    const set = Object.entries(value).filter(([, entry]) => entry !== type.fill);
-    return set.map(([name, entry]) => `${inWords(key, name, types)} ${inWords(type.of, entry, types)}`).join(", ");
-  }
-  if (definition?.kind === "union") {
-    const name = String(value.feature);
-    return `${featureLabel(name, types)} ${fieldsInWords(fieldsOf(name, types), value, types)}`.trim();
-  }
-  return definition?.kind === "record" ? fieldsInWords(definition.fields, value, types) : JSON.stringify(value);
-}
-
-export function fieldsInWords(fields: readonly Field[], value: Record<string, unknown>, types: Types): string {
-  return fields
-    .filter(({ name, default: usual }) => name in value && JSON.stringify(value[name]) !== JSON.stringify(usual))
-    .map(({ name, label, type }) => `${type.kind === "map" ? "" : `${label} `}${inWords(type, value[name], types)}`)
-    .filter((words) => words !== "")
-    .join(" · ");
-}
-
-export function featureLabel(name: string, types: Types): string {
-  const definition = types[name];
-  return (definition?.kind === "record" && definition.label) || spoken(name);
 }

@@ -6,7 +6,6 @@ import { guideFile, guideSteps } from "./steps.ts";
 function showWhere(select: RegExp): void {
   const [start, end] = select.exec(getState().files[guideFile] ?? "")?.indices?.[1] ?? [0, 0];
   reveal({ file: guideFile, start, end });
-  setState({ tab: "rules" });
 }
 
 function goTo(index: number): void {

@@ -14,7 +14,7 @@ export interface GuideStep {
 export const guideSteps: GuideStep[] = [
   {
     title: "Change a number",
-    text: "This text is a whole small game. Raise Trained’s bonus from +3 to +5, and watch the roll and its chances follow.",
+    text: "These rules are a whole small game. Raise Trained’s bonus from +3 to +5, and watch the roll and its chances follow.",
     select: /\| Trained \| +([^|]*?) *\|/d,
   },
   {

@@ -15,7 +15,11 @@ export function Chart({ label, draw }: { label: string; draw: (width: number) =>
 
   useLayoutEffect(() => {
     if (width === 0) return;
-    const picture = plot({ width, className: "plot", ...draw(width) });
+    const options = { width, className: "plot", ...draw(width) };
+    const picture = plot(options);
+    // One that is wider than its frame scrolls, and a keyboard must be able to scroll it.
+    if (options.width > width) frame.current?.setAttribute("tabindex", "0");
+    else frame.current?.removeAttribute("tabindex");
     picture.setAttribute("aria-hidden", "true");
     frame.current?.replaceChildren(picture);
   }, [draw, width]);

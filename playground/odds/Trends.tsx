@@ -1,5 +1,6 @@
 // How the odds move with the input: a curve against one input, and a heat map against two.
 import { type ReactNode, useCallback, useMemo } from "react";
+import { listed, percent, plain } from "../../compiler/words/phrase.ts";
 import type { Axis } from "../../runtime/odds/api.ts";
 import { Checkbox, Select } from "../forms/basics.tsx";
 import type { Setup } from "../forms/setup.ts";
@@ -9,10 +10,9 @@ import { useAnswer } from "../workers/useAnswer.ts";
 import { type Dimension, dimensions, type Measured, usualCounted } from "./axes.ts";
 import { askedOfBase } from "./base.ts";
 import { Chart, Figures, Legend } from "./Chart.tsx";
-import { decimal, percent } from "./figures.ts";
-import { changed, curvePlot, heatPlot, type Spot } from "./plots.ts";
+import { changed, curvePlot, decimal, heatPlot, type Spot } from "./plots.ts";
 import type { Asked } from "./questions.ts";
-import { useCharting } from "./useOdds.ts";
+import { type Compared, useCharting } from "./useOdds.ts";
 
 interface Plan {
   setup: Setup;
@@ -28,7 +28,7 @@ interface Plan {
 /** Sweeps wait this long, so that the bars and the next keystroke go first. */
 const pause = 60;
 
-export function Trends({ setup, asked, field }: { setup: Setup; asked: Asked; field: Measured }): ReactNode {
+export function Trends({ compared: { setup, asked, field } }: { compared: Compared }): ReactNode {
   const charting = useCharting();
   const all = useMemo(() => dimensions(setup.rule.inputs, setup.input, setup.types), [setup]);
   const plan = useMemo((): Plan | undefined => {
@@ -39,9 +39,7 @@ export function Trends({ setup, asked, field }: { setup: Setup; asked: Asked; fi
       others.find(({ name }) => name === charting.down) ?? others.find(({ kind }) => kind === "tiers") ?? others[0];
     const chosen = field.rows?.filter(({ name }) => charting.counted?.includes(name)).map(({ name }) => name);
     const counted = chosen && (chosen.length > 0 ? chosen : usualCounted(field));
-    const labels = field.rows?.filter(({ name }) => counted?.includes(name)).map(({ label }) => label);
-    const title = labels ? `Chance of ${labels.join(" or ")}` : `Average ${field.label.toLowerCase()}`;
-    return { setup, asked, title, counted, across, down };
+    return { setup, asked, title: titleOf(field, counted, setup.rule.effect === "pure"), counted, across, down };
   }, [setup, asked, field, all, charting]);
   if (!plan) return null;
 
@@ -52,7 +50,7 @@ export function Trends({ setup, asked, field }: { setup: Setup; asked: Asked; fi
     <>
       <section className="card" aria-label="Curve">
         <header>
-          <h2>{title}</h2>
+          <h2>{title}</h2>{" "}
           <Select
             label="against"
             value={across.name}
@@ -73,7 +71,7 @@ export function Trends({ setup, asked, field }: { setup: Setup; asked: Asked; fi
       {down && (
         <section className="card" aria-label="Heat map">
           <header>
-            <h2>By {across.label}</h2>
+            <h2>By {across.label}</h2>{" "}
             <Select
               label="and"
               value={down.name}
@@ -86,6 +84,14 @@ export function Trends({ setup, asked, field }: { setup: Setup; asked: Asked; fi
       )}
     </>
   );
+}
+
+function titleOf({ label, rows = [], ordered }: Measured, counted: string[] | undefined, certain: boolean): string {
+  if (!counted) return certain ? label : `Average ${label.toLowerCase()}`;
+  const labels = rows.filter(({ name }) => counted.includes(name)).map((row) => row.label);
+  const topmost =
+    ordered && labels.length > 1 && rows.slice(-labels.length).every(({ name }) => counted.includes(name));
+  return `Chance of ${topmost ? `${labels[0]} or better` : plain(listed(labels, "or"))}`;
 }
 
 function Trend({ plan, heat = false }: { plan: Plan; heat?: boolean }): ReactNode {
@@ -141,7 +147,7 @@ function spotsOf({ setup, asked, counted, across, down }: Plan, heat: boolean, s
   const axes: Required<Axis>[] =
     heat && down ? [{ path: down.name, values: rows.map((row) => row?.value) }, axis] : [axis];
   const ofBase = askedOfBase(setup, asked);
-  return lanes.odds.run(async (api) => {
+  return lanes.trends.run(async (api) => {
     const [own, base] = await Promise.all([
       api.trend(setup.subject, asked, axes, counted),
       ofBase && api.trend(ofBase.subject, ofBase.asked, axes, counted).catch(() => undefined),

@@ -1,4 +1,5 @@
 // What can be charted for a rule: the fields of its result, and the inputs that they can be plotted against.
+import { numeral } from "../../compiler/words/phrase.ts";
 import type { Input } from "../../runtime/api.ts";
 import type { Field, Row, Type } from "../../runtime/format.ts";
 import { definitionOf, type Types } from "../forms/values.ts";
@@ -25,7 +26,6 @@ export interface Measured {
 }
 
 const mostSteps = 12;
-const curveWidth = 25;
 
 /** The fields of a result that have a distribution to draw, `outcome` and `total` first. */
 export function measuredFields(result: Type, types: Types): Measured[] {
@@ -46,11 +46,12 @@ function measured({ name, label, type }: Field, types: Types): Measured[] {
   return definition?.kind === "choice" ? [{ name, label, rows: definition.rows, ordered: definition.ordered }] : [];
 }
 
-/** The rows that a curve counts until the designer chooses: whatever is called a success or a hit, or else the first. */
+/** The rows that a curve counts until the designer chooses: a success or a hit and any tier above, or else the best. */
 export function usualCounted({ rows = [], ordered }: Measured): string[] {
   const names = rows.map((row) => row.name);
-  const good = names.filter((name) => /(Success|Hit)$/.test(name));
-  return good.length > 0 ? good : ordered ? names.slice(-1) : names.slice(0, 1);
+  const isGood = (name: string): boolean => /(Success|Hit)$/.test(name);
+  if (ordered) return names.slice(names.findIndex(isGood));
+  return names.some(isGood) ? names.filter(isGood) : names.slice(0, 1);
 }
 
 /** The inputs that can be varied, the likeliest to be a DC first. `input` is already fitted to `inputs`. */
@@ -94,14 +95,15 @@ export function dimensions(inputs: readonly Field[], input: Input, types: Types)
 function numberDimension(name: string, label: string, type: Type & { kind: "number" }, current: number): Dimension {
   const { min = -Infinity, max = Infinity } = type;
   // The window moves in fives, so that it holds still while the number is nudged.
-  const scale = Math.abs(current) > 40 ? 5 : 1;
-  const width = Math.abs(current) < 8 ? 10 : curveWidth * scale;
-  const near = Math.floor((current - width * 0.4) / 5) * 5;
+  const width = Math.abs(current) < 8 ? 10 : Math.abs(current) > 40 ? 100 : 30;
+  const near = Math.round((current - width / 2) / 5) * 5;
   const whole = max - min <= 30;
   const low = whole ? min : Math.max(min, current < 0 ? near : Math.max(near, 0));
   const high = whole ? max : Math.min(max, low + width);
   const values = Array.from({ length: Math.max(0, high - low + 1) }, (_, index) => low + index);
   const stride = [1, 2, 5, 10, 25].find((each) => values.length <= each * (mostSteps - 1)) ?? 25;
-  const steps = values.filter((value) => value % stride === 0).map((value) => ({ value, label: String(value) }));
+  const steps = values
+    .filter((value) => value % stride === 0 || value === current)
+    .map((value) => ({ value, label: numeral(value) }));
   return { name, label, kind: "number", current, values, steps };
 }

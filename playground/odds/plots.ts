@@ -1,6 +1,6 @@
 // How each chart is drawn. Every figure is also written out or told by position, so none depends on colour.
 import * as Plot from "@observablehq/plot";
-import { percent } from "./figures.ts";
+import { numeral, percent } from "../../compiler/words/phrase.ts";
 
 export interface Bar {
   /** The value as text, which identifies it. */
@@ -35,8 +35,17 @@ function marginFor(labels: string[], width: number): number {
   return Math.min(Math.max(...labels.map((label) => label.length), 1) * letterWidth + 14, width * 0.42);
 }
 
+export function decimal(value: number, places = 2): string {
+  return numeral(Number(value.toFixed(places)));
+}
+
 export function changed(value: number | undefined, base: number | undefined): base is number {
   return value !== undefined && base !== undefined && Math.abs(value - base) > 1e-9;
+}
+
+/** The base is drawn only where there is a difference to see. */
+export function baseBars(bars: Bar[]): Bar[] {
+  return bars.some(({ p, base }) => changed(p, base)) ? bars.filter((bar) => bar.base) : [];
 }
 
 export function barsPlot(bars: Bar[]): Draw {
@@ -45,7 +54,7 @@ export function barsPlot(bars: Bar[]): Draw {
   return (width) => {
     const marginLeft = marginFor([...labels.values()], width);
     const longest = Math.max(...bars.map((bar) => caption(bar).length));
-    const based = bars.filter((bar) => bar.base);
+    const based = baseBars(bars);
     return {
       height: bars.length * 34,
       marginTop: 0,
@@ -84,7 +93,7 @@ export function barsPlot(bars: Bar[]): Draw {
 export function histogramPlot(bars: Bar[]): Draw {
   const x = (bar: Bar): number => Number(bar.key);
   const span = { x1: (bar: Bar) => x(bar) - 0.5, x2: (bar: Bar) => x(bar) + 0.5 };
-  const based = bars.filter((bar) => bar.base);
+  const based = baseBars(bars);
   const title = (bar: Bar): string => `${bar.label}: ${percent(bar.p, 2)}`;
   return (width) => {
     const columns = x(bars.at(-1) as Bar) - x(bars[0] as Bar) + 1;
@@ -110,8 +119,11 @@ export function curvePlot(spots: Spot[], format: Format, isChance: boolean): Dra
   const numeric = typeof spots[0]?.x === "number";
   const x = numeric ? "x" : "across";
   const title = (spot: Spot): string => `${spot.across}: ${format(spot.value ?? 0)}`;
+  const longest = Math.max(...spots.map((spot) => spot.across.length)) * letterWidth;
+  const crowded = (width: number): boolean => !numeric && longest * spots.length > width - 60;
   return (width) => ({
-    height: 210,
+    height: crowded(width) ? 250 : 210,
+    marginBottom: crowded(width) ? 70 : 30,
     marginLeft: 42,
     marginRight: 18,
     marginTop: 24,
@@ -121,7 +133,7 @@ export function curvePlot(spots: Spot[], format: Format, isChance: boolean): Dra
       tickPadding: 8,
       ...(numeric
         ? { tickFormat: "d", ticks: Math.min(spots.length - 1, width / 70) }
-        : { type: "point", domain: spots.map((spot) => spot.across) }),
+        : { type: "point", domain: spots.map((spot) => spot.across), tickRotate: crowded(width) ? -40 : 0 }),
     },
     y: { label: null, tickSize: 0, ticks: 4, grid: true, tickFormat: format, ...(isChance && { domain: [0, 1] }) },
     marks: [
@@ -155,14 +167,17 @@ export function heatPlot(spots: Spot[], format: Format, isChance: boolean): Draw
   const moved = spots.filter((spot) => changed(spot.value, spot.base));
   const at = { x: "across", y: "down" };
   const ink = "var(--ink)";
+  const acrosses = [...new Set(spots.map((spot) => spot.across))];
+  const cell = Math.max(moved.length > 0 ? 52 : 34, ...acrosses.map((label) => label.length * letterWidth));
   return (width) => ({
+    width: Math.max(width, marginFor(downs, width * 0.7) + acrosses.length * cell),
     height: downs.length * (moved.length > 0 ? 42 : 34) + 24,
     marginTop: 24,
     marginBottom: 0,
     marginRight: 1,
     marginLeft: marginFor(downs, width * 0.7),
     padding: 0.06,
-    x: { type: "band", axis: "top", label: null, tickSize: 0, domain: new Set(spots.map((spot) => spot.across)) },
+    x: { type: "band", axis: "top", label: null, tickSize: 0, domain: acrosses },
     y: { type: "band", label: null, tickSize: 0, tickPadding: 8, domain: downs },
     opacity: { type: "identity" },
     marks: [

@@ -26,7 +26,10 @@ subscribe((now, before) => {
   if (now.opening !== before.opening) useCharting.setState(useCharting.getInitialState(), true);
 });
 
+/** An answer, with the question that it is the answer to. */
 export interface Compared {
+  setup: Setup;
+  asked: Asked;
   field: Measured;
   own: Chances;
   base?: Chances;
@@ -36,10 +39,10 @@ export interface LiveOdds extends Answered<Compared> {
   fields: Measured[];
   field?: Measured;
   offers: { name: string; label: string }[];
-  asked: Asked;
-  /** The label of the ruleset that this one is a variant of. */
-  baseLabel?: string;
 }
+
+/** Until a result is chosen, the first of this many that dice can change is charted. */
+const mostTried = 6;
 
 export function useOdds(setup: Setup, wanted = true): LiveOdds {
   const of = useCharting((state) => state.of);
@@ -49,7 +52,8 @@ export function useOdds(setup: Setup, wanted = true): LiveOdds {
   const plan = useMemo(() => {
     const { rule, input, types, compiled } = setup;
     const fields = measuredFields(rule.type, types);
-    const field = fields.find(({ name }) => name === of) ?? fields[0];
+    const chosen = fields.find(({ name }) => name === of) ?? fields.find(({ name }) => name === "outcome");
+    const candidates = chosen ? [chosen] : fields.slice(0, mostTried);
     const decisions = rule.decisions.flatMap((key) => compiled.description.decisions[key] ?? []);
     const offers = [
       ...new Map(decisions.filter(({ kind }) => kind === "offer").map((each) => [each.name, each])).values(),
@@ -57,22 +61,30 @@ export function useOdds(setup: Setup, wanted = true): LiveOdds {
     const decide = Object.fromEntries(
       offers.filter(({ name }) => accepted.includes(name)).map(({ name }) => [name, true]),
     );
-    const asked: Asked = { rule: rule.name, input, of: field?.name || undefined, decide, exact };
-    return { fields, field, offers, asked, baseLabel: compiled.base?.description.label };
+    return { fields, candidates, offers, asked: { rule: rule.name, input, decide, exact } };
   }, [setup, of, accepted, exact]);
 
   const ask = useCallback(
     (signal: AbortSignal) =>
-      lanes.odds.run(async (api): Promise<Compared> => {
-        const ofBase = askedOfBase(setup, plan.asked);
-        const [own, base] = await Promise.all([
-          api.chances(setup.subject, plan.asked),
-          // The base may refuse what the variant allows. The chart then says that it has nothing to compare.
-          ofBase && api.chances(ofBase.subject, ofBase.asked).catch(() => undefined),
-        ]);
-        return { field: plan.field as Measured, own, base };
+      lanes.odds.run(async (api): Promise<Compared | undefined> => {
+        let first: Compared | undefined;
+        for (const field of plan.candidates) {
+          const asked = { ...plan.asked, of: field.name || undefined };
+          const ofBase = askedOfBase(setup, asked);
+          const [own, base] = await Promise.all([
+            api.chances(setup.subject, asked),
+            // The base may refuse what the variant allows. The chart then says that it has nothing to compare.
+            ofBase && api.chances(ofBase.subject, ofBase.asked).catch(() => undefined),
+          ]);
+          if (own.values.length > 1) return { setup, asked, field, own, base };
+          first ??= { setup, asked, field, own, base };
+        }
+        return first;
       }, signal),
     [setup, plan],
   );
-  return { ...plan, ...useAnswer(wanted && plan.field ? ask : undefined) };
+  const answered = useAnswer(wanted ? ask : undefined);
+  const value = answered.value?.asked.rule === setup.rule.name ? answered.value : undefined;
+  const field = plan.candidates.find(({ name }) => name === value?.field.name) ?? plan.candidates[0];
+  return { ...answered, value, field, fields: plan.fields, offers: plan.offers };
 }

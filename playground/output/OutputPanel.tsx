@@ -19,12 +19,8 @@ const mostShown = 60_000;
 
 const source = (): Project => getState().compiledFrom ?? { files: {}, active: "" };
 
-function attempt(what: string, work: () => Promise<void>): () => void {
-  return () => {
-    work().catch((error: Error) =>
-      notify({ topic: "output", serious: true, message: `${what} failed: ${error.message}` }),
-    );
-  };
+function failed(what: string): (error: Error) => void {
+  return (error) => notify({ topic: "output", serious: true, message: `${what} failed: ${error.message}` });
 }
 
 export function OutputPanel({ compiled }: { compiled: Compiled }): ReactNode {
@@ -44,25 +40,19 @@ export function OutputPanel({ compiled }: { compiled: Compiled }): ReactNode {
   );
   const file = written.value?.name === `ruleset.${kind}` ? written.value : undefined;
 
-  const copy = attempt("Copying", async () => {
-    await navigator.clipboard.writeText(file?.text ?? "");
-    notify({ topic: "output", message: `Copied ${file?.name}.` });
-  });
-  const rulebook = attempt("Making the rulebook", async () => {
-    downloadZip(`${description.name}-rulebook.zip`, await lanes.output.run((api) => api.rulebook(source())));
-  });
-  const pack = attempt("Making the package", async () => {
-    downloadZip(`${description.name}-package.zip`, await lanes.output.run((api) => api.pack(source())));
-  });
+  const copy = (): void =>
+    void navigator.clipboard
+      .writeText(file?.text ?? "")
+      .then(() => notify({ topic: "output", message: `Copied ${file?.name}.` }), failed("Copying"));
   return (
     <>
       <section className="downloads" aria-label="Downloads">
-        <button type="button" onClick={rulebook}>
-          <BookOpen /> <b>Rulebook</b> <span>To print, or for a wiki</span>
-        </button>
-        <button type="button" onClick={pack}>
-          <Package /> <b>Package</b> <span>For apps, ready for npm</span>
-        </button>
+        <Zip of="rulebook" name={description.name} use="To print, or for a wiki">
+          <BookOpen /> <b>Rulebook</b>
+        </Zip>
+        <Zip of="package" name={description.name} use="For apps, ready for npm">
+          <Package /> <b>Package</b>
+        </Zip>
         <button type="button" onClick={() => downloadProject(getState().files)}>
           <FileText /> <b>Source</b> <span>Your .rules files</span>
         </button>
@@ -90,5 +80,36 @@ export function OutputPanel({ compiled }: { compiled: Compiled }): ReactNode {
         )}
       </section>
     </>
+  );
+}
+
+function Zip({
+  of,
+  name,
+  use,
+  children,
+}: {
+  of: "rulebook" | "package";
+  name: string;
+  use: string;
+  children: ReactNode;
+}): ReactNode {
+  const [making, setMaking] = useState<AbortController>();
+  async function make(): Promise<void> {
+    const controller = new AbortController();
+    setMaking(controller);
+    const { signal } = controller;
+    await lanes.output
+      .run((api) => api[of](source()), signal)
+      .then(
+        (files) => signal.aborted || downloadZip(`${name}-${of}.zip`, files),
+        (error) => signal.aborted || failed(`Making the ${of}`)(error),
+      );
+    setMaking(undefined);
+  }
+  return (
+    <button type="button" onClick={() => (making ? making.abort() : make())}>
+      {children} <span>{making ? "Making it… Press to stop" : use}</span>
+    </button>
   );
 }

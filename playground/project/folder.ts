@@ -1,6 +1,7 @@
 // With `dicewright play FILE`: saves edits to the folder, and follows changes made to it from outside.
 import { downloadProject } from "../output/download.ts";
 import { dismiss, getState, notify, openProject, setState, subscribe } from "../store.ts";
+import { asEdited } from "./project.ts";
 
 type Disk = Record<string, { text: string; version: string }>;
 interface Listing {
@@ -23,6 +24,7 @@ async function list(): Promise<Listing> {
   const response = await fetch("folder");
   if (!response.ok) throw new Error(await response.text());
   const listing: Listing = await response.json();
+  for (const file of Object.values(listing.files)) file.text = asEdited(file.text);
   const message = listing.unreadable.join(" ");
   if (message && message !== unreadable) notify({ topic: "unreadable", serious: true, message });
   unreadable = message;

@@ -4,6 +4,7 @@ import { getState, notify, openProject } from "../store.ts";
 import { followFolder, hasFolder, openFolder } from "./folder.ts";
 import { keepDrafts, lastDraft, mayLeave, openDraft } from "./keeping.ts";
 import { fromFragment, isShareFragment } from "./link.ts";
+import { asEdited } from "./project.ts";
 
 export async function openAtStart(): Promise<void> {
   keepDrafts();
@@ -23,7 +24,8 @@ function openLink(): boolean {
   if (!isShareFragment(location.hash)) return false;
   try {
     const shared = fromFragment(location.hash);
-    openProject(shared, { kind: "opened" }, shared.question);
+    const files = Object.fromEntries(Object.entries(shared.files).map(([path, text]) => [path, asEdited(text)]));
+    openProject({ ...shared, files }, { kind: "opened" }, shared.question);
     notify({
       topic: "link",
       message: "These rules came from a link. Edit them, and they become a new draft of yours.",

@@ -49,6 +49,11 @@ export function freePath(files: Files, wanted: string): string {
   return path;
 }
 
+/** The editor gives a file one kind of line end and no byte order mark, and its offsets must be the compiler's. */
+export function asEdited(text: string): string {
+  return text.replace(/^\ufeff/, "").replace(/\r\n?|\n/g, text.includes("\r\n") ? "\r\n" : "\n");
+}
+
 export const mostFiles = 200;
 
 /** Checks what came from a link or the browser's store. Throws a reason that can follow "It can't be opened:". */

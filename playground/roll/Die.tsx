@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { numeral } from "../../compiler/words/phrase.ts";
 
 /** Each die's outline, then the facets drawn on it, in a box of 48. */
 const shapes: Record<number, [outline: string, facets?: string]> = {
@@ -14,9 +15,9 @@ const shapes: Record<number, [outline: string, facets?: string]> = {
 };
 const round: [string] = ["M24 3a21 21 0 1 0 0 42 21 21 0 0 0 0-42z"];
 
-export function Die({ sides, face, note }: { sides: number; face?: number | "?"; note?: string }): ReactNode {
+export function Die({ sides, face, note }: { sides: number; face: number; note?: string }): ReactNode {
   const [outline, facets] = shapes[sides === 100 ? 10 : sides] ?? round;
-  const text = String(face ?? "").replace("-", "−");
+  const text = numeral(face);
   return (
     <svg className="die" data-note={note} viewBox="0 0 48 48" role="img" aria-label={note ? `${text}, ${note}` : text}>
       <path className="outline" d={outline} />

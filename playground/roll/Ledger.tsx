@@ -1,30 +1,53 @@
 // An explanation, set out like a bill: what counted on the left, and for how much on the right.
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { numeral } from "../../compiler/words/phrase.ts";
 import type { Answer, Decision, Line } from "../../runtime/api.ts";
 import { Fold } from "../forms/basics.tsx";
-import { inWords, signed } from "../forms/values.ts";
+import { signed } from "../forms/words.ts";
 import { Die } from "./Die.tsx";
 
 const mostDiceDrawn = 60;
-const mostLines = 200;
+const marks = ["dropped", "success", "failure", "exploded"] as const;
+/** A long ledger shows this many lines at each end, until more are asked for. */
+const atEachEnd = 10;
 
-export function Ledger({ lines }: { lines: readonly Line[] }): ReactNode {
+type Whose = (path: string | undefined) => string | undefined;
+
+export function Ledger({ lines, whose }: { lines: readonly Line[]; whose: Whose }): ReactNode {
+  const [head, setHead] = useState(atEachEnd);
+  const skipped = lines.length - head - atEachEnd;
+  const drawn = (from: number, to?: number): ReactNode =>
+    // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its position.
+    lines.slice(from, to).map((line, index) => <LedgerLine key={from + index} line={line} whose={whose} />);
+  // Where a formula makes the total, the sum of a pool may play no part in it.
+  const summed = !lines.some((line) => line.kind === "total" && line.formula);
   return (
-    <ul className="ledger">
-      {lines.slice(0, mostLines).map((line, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its position.
-        <LedgerLine key={index} line={line} />
-      ))}
-      {lines.length > mostLines && <Entry label={`${lines.length - mostLines} more lines aren't shown`} />}
+    <ul className={summed ? "ledger" : "ledger worked"}>
+      {drawn(0, skipped > atEachEnd ? head : undefined)}
+      {skipped > atEachEnd && (
+        <>
+          <li>
+            <button type="button" className="add" onClick={() => setHead(head + 100)}>
+              {skipped} more lines
+            </button>
+          </li>
+          {drawn(head + skipped)}
+        </>
+      )}
     </ul>
   );
 }
 
-function LedgerLine({ line }: { line: Line }): ReactNode {
+function LedgerLine({ line, whose }: { line: Line; whose: Whose }): ReactNode {
   switch (line.kind) {
     case "dice":
       return (
-        <Entry kind="dice" label={line.label ?? line.notation} aside={line.label && line.notation} amount={line.value}>
+        <Entry
+          kind="dice"
+          label={line.label ?? line.notation}
+          aside={line.label && !line.notation.includes("[") ? line.notation : undefined}
+          amount={line.value}
+        >
           <Dice line={line} />
         </Entry>
       );
@@ -49,15 +72,15 @@ function LedgerLine({ line }: { line: Line }): ReactNode {
         <Entry
           kind="decided"
           label={line.decision.label}
-          aside={line.decision.party}
+          aside={[line.decision.party, whose(line.decision.for)].filter(Boolean).join(" · ")}
           amount={answerInWords(line.decision, line.answer)}
         />
       );
     case "call":
       return (
         <li className="call">
-          <Fold label={line.label} summary={[line.for, verdict(line.lines)].filter(Boolean).join(" · ")}>
-            <Ledger lines={line.lines} />
+          <Fold label={line.label} summary={[whose(line.for), verdict(line.lines)].filter(Boolean).join(" · ")}>
+            <Ledger lines={line.lines} whose={whose} />
           </Fold>
         </li>
       );
@@ -78,26 +101,25 @@ function Entry(props: {
         {label} {aside && <small>{aside}</small>}
       </span>
       {children}
-      {amount !== undefined && (
-        <span className="amount">{typeof amount === "number" ? inWords(undefined, amount, {}) : amount}</span>
-      )}
+      {amount !== undefined && <span className="amount">{typeof amount === "number" ? numeral(amount) : amount}</span>}
     </li>
   );
 }
 
 function Dice({ line }: { line: Line & { kind: "dice" } }): ReactNode {
-  const [, written = "6"] = /d(\d+|%)/i.exec(line.notation) ?? [];
-  const sides = written === "%" ? 100 : Number(written);
+  const [, written = "6", listed] = /d(?:(\d+|%)|\[(.*?)\])/i.exec(line.notation) ?? [];
+  const sides = listed?.split(",").length ?? (written === "%" ? 100 : Number(written));
   return (
     <span className="pool">
       {line.dice.slice(0, mostDiceDrawn).map((die, index) => {
         const redrawn = die.faces.length > 1 ? `rolled ${die.faces.join(", then ")}` : undefined;
-        const note = die.dropped ? "dropped" : die.exploded ? "exploded" : redrawn;
+        const note = marks.find((mark) => die[mark]) ?? redrawn;
         return (
           // biome-ignore lint/suspicious/noArrayIndexKey: a die has no identity but its position.
           <span key={index} title={note}>
             <Die sides={sides} face={die.value} note={note} />
             {redrawn ? <small>({die.faces.join(", ")})</small> : die.exploded && <b aria-hidden>!</b>}
+            {!die.dropped && (die.success || die.failure) && <b aria-hidden>{die.success ? "✓" : "✗"}</b>}
           </span>
         );
       })}
@@ -115,5 +137,5 @@ function answerInWords({ kind, choices }: Decision, answer: Answer): string {
 /** How a check stands: its last outcome, or else its last total. */
 export function verdict(lines: readonly Line[]): string | undefined {
   const total = lines.findLast((line) => line.kind === "total");
-  return lines.findLast((line) => line.kind === "outcome")?.label ?? (total && inWords(undefined, total.value, {}));
+  return lines.findLast((line) => line.kind === "outcome")?.label ?? (total && numeral(total.value));
 }

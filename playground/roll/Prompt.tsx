@@ -1,21 +1,28 @@
 // The decision that a roll is waiting on.
 import { type ReactNode, useState } from "react";
+import { properNoun } from "../../compiler/words/phrase.ts";
 import type { Answer, Decision } from "../../runtime/api.ts";
 import { NumberBox } from "../forms/basics.tsx";
-import { spoken } from "../forms/values.ts";
+import { pathInWords } from "../forms/words.ts";
 
 interface Props {
   decision: Decision;
+  /** The sheet that it is for. */
+  whose?: string;
   onAnswer: (answer: Answer) => void;
 }
 
-export function Prompt({ decision, onAnswer }: Props): ReactNode {
+export function Prompt({ decision, whose, onAnswer }: Props): ReactNode {
   const { label, kind, party, cost, choices } = decision;
-  const price = cost && `costs ${cost.amount} ${cost.points ? spoken(cost.points) : ""}`;
-  const details = [party && `${party} decides`, decision.for && `for ${decision.for}`, kind !== "spend" && price];
+  const price = cost && `costs ${cost.amount} ${cost.points ? properNoun(cost.points) : ""}`;
+  const details = [
+    party && `${party} decides`,
+    whose && `for ${whose}`,
+    kind === "spend" ? `${cost?.amount} to spend` : price,
+  ];
   return (
     <fieldset className="prompt">
-      <legend>{kind === "offer" ? `${label}?` : label}</legend>
+      <legend>{kind === "offer" && !label.endsWith("?") ? `${label}?` : label}</legend>
       <p>{details.filter(Boolean).join(" · ")}</p>
       {kind === "spend" ? (
         <Shop decision={decision} onAnswer={onAnswer} />
@@ -32,7 +39,7 @@ export function Prompt({ decision, onAnswer }: Props): ReactNode {
         <div className="buttons">
           {choices.map((choice) => (
             <button type="button" key={String(choice.value)} onClick={() => onAnswer(choice.value)}>
-              {choice.label}
+              {choice.label === choice.value && choice.label.includes("[") ? pathInWords(choice.label) : choice.label}
             </button>
           ))}
         </div>
@@ -55,7 +62,7 @@ function Shop({ decision: { choices, cost }, onAnswer }: Props): ReactNode {
         {choices.map(({ value, label, cost: price = 0 }, index) => (
           <NumberBox
             key={String(value)}
-            label={`${label} (${price})`}
+            label={choices.some((each) => each.cost !== 1) ? `${label} (costs ${price})` : label}
             value={counts[index] ?? 0}
             min={0}
             max={price > 0 ? (counts[index] ?? 0) + Math.floor((budget - spent) / price) : undefined}
@@ -65,7 +72,7 @@ function Shop({ decision: { choices, cost }, onAnswer }: Props): ReactNode {
       </div>
       <div className="buttons">
         <button type="button" className="primary" disabled={spent > budget} onClick={() => onAnswer(bought)}>
-          {bought.length > 0 ? `Spend ${spent} of ${budget}` : `Spend none of ${budget}`}
+          {bought.length > 0 ? `Spend ${spent} of ${budget}` : "Spend nothing"}
         </button>
       </div>
     </>

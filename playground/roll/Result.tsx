@@ -1,8 +1,10 @@
 import { EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
+import { capital, properNoun } from "../../compiler/words/phrase.ts";
 import type { Type } from "../../runtime/format.ts";
 import type { Setup } from "../forms/setup.ts";
-import { definitionOf, inWords, spoken } from "../forms/values.ts";
+import { definitionOf } from "../forms/values.ts";
+import { inWords, pathInWords } from "../forms/words.ts";
 import { isRecord } from "../project/project.ts";
 import { Ledger, verdict } from "./Ledger.tsx";
 import type { Rolled } from "./run.ts";
@@ -10,7 +12,23 @@ import type { Rolled } from "./run.ts";
 /** A check's ledger already shows these. */
 const inLedger = ["outcome", "total", "natural"];
 
-export function Result({ setup, rolled, party }: { setup: Setup; rolled: Rolled; party?: string }): ReactNode {
+/** The sheet at `path`, in words. Where a rule takes just one, it goes without saying. */
+export function whose({ rule, types }: Setup, path: string | undefined): string | undefined {
+  const isSheet = (type: Type): boolean =>
+    "of" in type ? isSheet(type.of) : definitionOf(type, types)?.kind === "record";
+  const sheets = rule.inputs.filter(({ type }) => isSheet(type));
+  return path === undefined || (sheets.length === 1 && sheets[0]?.name === path) ? undefined : pathInWords(path);
+}
+
+interface Props {
+  setup: Setup;
+  rolled: Rolled;
+  party?: string;
+  /** What the roll is waiting on. */
+  children: ReactNode;
+}
+
+export function Result({ setup, rolled, party, children }: Props): ReactNode {
   const { rule, types } = setup;
   const { explanation, value, hidden, receipt } = rolled;
   const lines = explanation?.lines ?? [];
@@ -34,14 +52,26 @@ export function Result({ setup, rolled, party }: { setup: Setup; rolled: Rolled;
     .filter(({ name }) => !broken && record?.[name] !== undefined && !said(name))
     .map(({ name, label, type }) => [label, inWords(type, record?.[name], types)]);
   for (const { amount, points, party: payer } of receipt?.spent ?? []) {
-    if (points) facts.push([`${payer ?? ""} spent`.trim(), `${amount} ${spoken(points)}`]);
+    if (points) facts.push([`${payer ?? ""} spent`.trim(), `${amount} ${properNoun(points)}`]);
   }
   for (const change of receipt?.changed ?? [])
-    facts.push([`${change.path} becomes`, inWords(undefined, change.value, types)]);
+    facts.push([`${pathInWords(change.path)} becomes`, inWords(undefined, change.value, types)]);
 
   // The last outcome is the headline, so only its reason is left to give.
-  const last = lines.at(-1);
-  const reason = last?.kind === "outcome" && last.label === title && !last.shifted ? last : undefined;
+  const last = lines.findLastIndex((line) => line.kind === "outcome");
+  const judged = lines[last];
+  const reason = judged?.kind === "outcome" && judged.label === title && !judged.shifted ? judged : undefined;
+  const listed = facts.length > 0 && (
+    <dl className={title === undefined && rule.kind === "check" ? "facts leading" : "facts"}>
+      {facts.map(([label, text], index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a party may spend twice.
+        <div key={index}>
+          <dt>{label}</dt>
+          <dd>{text}</dd>
+        </div>
+      ))}
+    </dl>
+  );
   return (
     <>
       {hidden && (
@@ -50,12 +80,17 @@ export function Result({ setup, rolled, party }: { setup: Setup; rolled: Rolled;
         </p>
       )}
       {title !== undefined && (
-        <hgroup className="verdict">
+        <hgroup className={title.length > 24 ? "verdict long" : "verdict"}>
           <h2>{title}</h2>
-          {reason && <p>{reason.why}</p>}
+          {reason && <p>{capital(reason.why)}</p>}
         </hgroup>
       )}
-      {lines.length > 0 && <Ledger lines={reason ? lines.slice(0, -1) : lines} />}
+      {title === undefined && listed}
+      {children}
+      {rolled.waitingOn && <p className="secret">Waiting for {rolled.waitingOn} to decide.</p>}
+      {lines.length > 0 && (
+        <Ledger lines={reason ? lines.toSpliced(last, 1) : lines} whose={(path) => whose(setup, path)} />
+      )}
       {broken && broken.length > 0 && (
         <ul className="broken">
           {broken.map(({ message }, index) => (
@@ -64,18 +99,7 @@ export function Result({ setup, rolled, party }: { setup: Setup; rolled: Rolled;
           ))}
         </ul>
       )}
-      {facts.length > 0 && (
-        <dl className="facts">
-          {facts.map(([label, text], index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a party may spend twice.
-            <div key={index}>
-              <dt>{label}</dt>
-              <dd>{text}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
-      {rolled.waitingOn && <p className="hint">Waiting for {rolled.waitingOn} to decide.</p>}
+      {title !== undefined && listed}
     </>
   );
 }

@@ -1,48 +1,26 @@
 import { Dices } from "lucide-react";
-import { type ReactNode, useCallback, useRef } from "react";
-import { create } from "zustand";
+import { type MouseEvent, type ReactNode, useCallback, useRef } from "react";
 import type { Answer } from "../../runtime/api.ts";
 import { Segments } from "../forms/basics.tsx";
-import { RuleForm } from "../forms/RuleForm.tsx";
 import type { Setup } from "../forms/setup.ts";
-import { Distribution } from "../odds/Distribution.tsx";
+import { Chances } from "../odds/Chances.tsx";
 import { useOdds } from "../odds/useOdds.ts";
 import { Waiting } from "../shell/Waiting.tsx";
-import { subscribe } from "../store.ts";
 import { lanes } from "../workers/lanes.ts";
 import { useAnswer } from "../workers/useAnswer.ts";
 import { Prompt } from "./Prompt.tsx";
-import { Result } from "./Result.tsx";
+import { Result, whose } from "./Result.tsx";
 import { readFaces } from "./run.ts";
-
-interface Table {
-  seed: number;
-  typed: string;
-  answers: Record<string, Answer>;
-  party: string;
-}
+import { freshRoll, useTable } from "./table.ts";
 
 /** No party's name has a space in it. */
 const everything = "no party";
-
-function freshRoll(): Omit<Table, "party"> {
-  return { seed: crypto.getRandomValues(new Uint32Array(1))[0] as number, typed: "", answers: {} };
-}
-
-/** Outside the panel, so that the roll is still there after a look at another tab. */
-const useTable = create<Table>(() => ({ ...freshRoll(), party: everything }));
-
-subscribe((now, before) => {
-  const otherRule = before.question.rule !== now.question.rule && now.question.inputs === before.question.inputs;
-  if (now.opening !== before.opening || otherRule) useTable.setState(freshRoll());
-  else if (now.question !== before.question) useTable.setState({ answers: {} });
-});
 
 export function RollPanel({ setup }: { setup: Setup }): ReactNode {
   const { subject, rule, input, compiled } = setup;
   const { parties } = compiled.description;
   const { seed, typed, answers, party: chosen } = useTable();
-  const party = parties.includes(chosen) ? chosen : undefined;
+  const party = parties.find((name) => name === chosen);
   const rolls = rule.effect !== "pure";
   const card = useRef<HTMLElement>(null);
 
@@ -61,6 +39,12 @@ export function RollPanel({ setup }: { setup: Setup }): ReactNode {
   const odds = useOdds(setup, rolls);
   const result = rolled.value?.rule === rule.name ? rolled.value : undefined;
 
+  function rollAgain(event: MouseEvent): void {
+    useTable.setState(freshRoll());
+    // Its scroll margin brings the top of the result into sight.
+    event.currentTarget.scrollIntoView({ block: "nearest" });
+  }
+
   function answer(id: string, given: Answer): void {
     useTable.setState({ answers: { ...answers, [id]: given } });
     // The button that was pressed is about to go.
@@ -69,20 +53,24 @@ export function RollPanel({ setup }: { setup: Setup }): ReactNode {
 
   return (
     <>
-      <RuleForm setup={setup} />
       {rolls && (
         <div className="roll-bar">
-          <button type="button" className="primary large" onClick={() => useTable.setState(freshRoll())}>
+          <button type="button" className="primary large" onClick={rollAgain}>
             <Dices /> Roll
           </button>
           <label className="field">
             <span>Or type your dice</span>
             <input
               type="text"
-              placeholder="19, 4"
+              placeholder="e.g. 19, 4"
               autoComplete="off"
               value={typed}
-              onChange={(event) => useTable.setState({ typed: event.target.value })}
+              onChange={(event) =>
+                useTable.setState({
+                  typed: event.target.value,
+                  ...(!event.target.value.startsWith(typed) && { answers: {} }),
+                })
+              }
             />
           </label>
           {parties.length > 0 && (
@@ -103,27 +91,27 @@ export function RollPanel({ setup }: { setup: Setup }): ReactNode {
           <Waiting answered={rolled} doing="Rolling" />
           {result && (
             <div key={result.seed}>
-              <Result setup={setup} rolled={result} party={party} />
-              {result.decision && (
-                <Prompt
-                  key={result.decision.id}
-                  decision={result.decision}
-                  onAnswer={(given) => answer(result.decision?.id ?? "", given)}
-                />
-              )}
-              {result.die && <NextDie die={result.die} typed={typed} />}
+              <Result setup={setup} rolled={result} party={party}>
+                {result.decision && (
+                  <Prompt
+                    key={result.decision.id}
+                    decision={result.decision}
+                    whose={whose(setup, result.decision.for)}
+                    onAnswer={(given) => answer(result.decision?.id ?? "", given)}
+                  />
+                )}
+                {result.die && <NextDie die={result.die} typed={typed} />}
+              </Result>
               {result.spare > 0 && (
-                <p className="hint">This roll had no use for the last {result.spare} that you typed.</p>
+                <p className="hint">
+                  This roll didn't need the last {result.spare > 1 && result.spare} {result.spare > 1 ? "dice" : "die"}{" "}
+                  that you typed.
+                </p>
               )}
             </div>
           )}
         </section>
-        {rolls && odds.field && (
-          <section className="card" aria-label="Chances">
-            <h2>Chances</h2>
-            <Distribution odds={odds} />
-          </section>
-        )}
+        {rolls && odds.field && <Chances odds={odds} />}
       </div>
     </>
   );

@@ -7,7 +7,7 @@ export interface RollRequest {
   seed: number;
   /** Faces typed by hand. When they run out, the roll waits for another. */
   faces?: readonly number[];
-  /** By decision id. */
+  /** By decision id or name. */
   answers: Readonly<Record<string, Answer>>;
   /** The party whose view is wanted. Without one, everything is shown. */
   party?: string;
@@ -30,7 +30,7 @@ export function roll(rules: Rules, { rule, input, seed, faces, answers, party }:
   const left = [...(faces ?? [])];
   let step = rules.start(rule, input, faces ? { askDice: true } : { seed });
   while (step.status !== "done") {
-    const answer = step.status === "die" ? left.shift() : answers[step.decision.id];
+    const answer = step.status === "die" ? left.shift() : (answers[step.decision.id] ?? answers[step.decision.name]);
     if (answer === undefined) break;
     step = rules.resume(step.state, answer);
   }
@@ -61,7 +61,7 @@ export function roll(rules: Rules, { rule, input, seed, faces, answers, party }:
 export function readFaces(text: string): number[] {
   const words = text.split(/[\s,;]+/).filter((word) => word !== "");
   return words.map((word) => {
-    const face = Number(word.replace(/^[−–]/, "-"));
+    const face = /^[-−–+]?\d+$/.test(word) ? Number(word.replace(/^[−–]/, "-")) : Number.NaN;
     if (!Number.isSafeInteger(face))
       throw new Error(`"${word}" isn't the face of a die. Type whole numbers, such as 19, 4.`);
     return face;

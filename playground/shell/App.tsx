@@ -1,17 +1,21 @@
-import { Braces, ChartColumn, Dices, History, ListChecks, ScrollText } from "lucide-react";
+import { BookOpen, Braces, ChartColumn, Dices, History, ListChecks, ScrollText } from "lucide-react";
 import { Tabs } from "radix-ui";
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useState, useSyncExternalStore } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { EditorPane } from "../editor/EditorPane.tsx";
 import { ExamplesPanel } from "../examples/ExamplesPanel.tsx";
+import { RuleForm } from "../forms/RuleForm.tsx";
 import { useSetup } from "../forms/setup.ts";
 import { Guide } from "../guide/Guide.tsx";
 import { OddsPanel } from "../odds/OddsPanel.tsx";
 import { OutputPanel } from "../output/OutputPanel.tsx";
 import { RollPanel } from "../roll/RollPanel.tsx";
 import { isStale, setState, type Tab, useStore } from "../store.ts";
+import { Boundary } from "./Boundary.tsx";
 import { Header } from "./Header.tsx";
 import { Notices } from "./Notices.tsx";
+
+const HelpPanel = lazy(async () => ({ default: (await import("../help/HelpPanel.tsx")).HelpPanel }));
 
 const phone = matchMedia("(max-width: 820px)");
 
@@ -32,7 +36,9 @@ export function App(): ReactNode {
 
   const content = (
     <Tabs.Content value={tab} className={tab === "rules" ? "editing" : "results"} key={tab}>
-      {tab === "rules" ? <EditorPane /> : <Results tab={tab} />}
+      <Boundary>
+        <Suspense>{tab === "rules" ? <EditorPane /> : tab === "help" ? <HelpPanel /> : <Results tab={tab} />}</Suspense>
+      </Boundary>
     </Tabs.Content>
   );
   return (
@@ -90,6 +96,9 @@ function TabList({ narrow }: { narrow?: boolean }): ReactNode {
       <Tabs.Trigger value="output">
         <Braces /> Output
       </Tabs.Trigger>
+      <Tabs.Trigger value="help">
+        <BookOpen /> Help
+      </Tabs.Trigger>
     </Tabs.List>
   );
 }
@@ -109,6 +118,7 @@ function Results({ tab }: { tab: Tab }): ReactNode {
   const broken = useStore((state) => state.checked?.broken);
   const stale = useStore(isStale);
   const setup = useSetup();
+  const asks = tab === "roll" || tab === "odds";
   if (!compiled)
     return (
       <p className="empty">{broken ? "Results appear once the rules' mistakes are mended." : "Reading the rules…"}</p>
@@ -117,15 +127,18 @@ function Results({ tab }: { tab: Tab }): ReactNode {
     <>
       {stale && (
         <p className="stale-note" role="status">
-          <History /> Stale: these results are from before the mistake.
+          <History /> Stale: from before the mistake
         </p>
       )}
       <div className="stack" data-stale={stale || undefined}>
         {tab === "examples" && <ExamplesPanel />}
         {tab === "output" && <OutputPanel compiled={compiled} />}
-        {tab === "roll" && setup && <RollPanel setup={setup} />}
-        {tab === "odds" && setup && <OddsPanel setup={setup} />}
-        {(tab === "roll" || tab === "odds") && !setup && (
+        {asks && setup && <RuleForm setup={setup} />}
+        {asks &&
+          setup &&
+          !setup.problem &&
+          (tab === "roll" ? <RollPanel setup={setup} /> : <OddsPanel setup={setup} />)}
+        {asks && !setup && (
           <div className="empty">
             <h2>Nothing to roll yet</h2>
             <p>Write a check, and it will appear here.</p>

@@ -10,7 +10,7 @@ import { switchTheme, useDark } from "./theme.ts";
 
 function whereKept({ home, kept }: State): string {
   if (home.kind === "folder") return kept ? "Saved to disk" : "Not saved yet";
-  if (home.kind === "draft") return kept ? "Draft saved in this browser" : "Not saved";
+  if (home.kind === "draft") return kept ? "Saved in this browser" : "Not saved";
   return "";
 }
 

@@ -3,7 +3,6 @@ import { expose } from "comlink";
 import type { Analysis } from "../../compiler/analysis.ts";
 import type { Imported } from "../../compiler/import/index.ts";
 import type { LanguageService } from "../../compiler/service/index.ts";
-import { nameOfLabel } from "../../grammar/names.ts";
 import type { Ruleset } from "../../runtime/format.ts";
 import type { Files, Project } from "../project/project.ts";
 import { check, serviceOn } from "./compiling.ts";
@@ -27,11 +26,7 @@ const compiler = {
 
   async variant(path: string, basePath: string, json: string): Promise<string> {
     const { starterVariant } = await import("../../compiler/import/starter.ts");
-    return starterVariant(
-      nameOfLabel(path.replace(/\.rules$/, "").replaceAll("-", " ")),
-      `./${basePath}`,
-      JSON.parse(json),
-    );
+    return starterVariant(`houseRules${path.replace(/\D/g, "")}`, `./${basePath}`, JSON.parse(json));
   },
 
   async table(cells: string, json?: string): Promise<Imported> {
@@ -49,7 +44,7 @@ const compiler = {
     return emitRulebook(compiledAnalysis(project));
   },
 
-  async pack(project: Project): Promise<Map<string, string>> {
+  async package(project: Project): Promise<Map<string, string>> {
     const { emitPackage } = await import("../../compiler/emit/package/index.ts");
     return emitPackage(compiledAnalysis(project));
   },

@@ -1,12 +1,10 @@
 // From the files being edited to what the panels need, by way of the language service.
 import type { Analysis } from "../../compiler/analysis.ts";
-import type { Diagnostic } from "../../compiler/diagnostics/diagnostic.ts";
-import { bundledSource, compile } from "../../compiler/index.ts";
-import type { Place } from "../../compiler/service/api.ts";
-import { LanguageService } from "../../compiler/service/index.ts";
+import { bundledSource, type Diagnostic } from "../../compiler/index.ts";
+import { LanguageService, type Place } from "../../compiler/service/index.ts";
 import type { Span } from "../../grammar/syntax.ts";
 import type { Description } from "../../runtime/api.ts";
-import type { Ruleset } from "../../runtime/format.ts";
+import type { Example, Ruleset, Trial } from "../../runtime/format.ts";
 import { load } from "../../runtime/index.ts";
 import { type Files, type Project, pathFrom } from "../project/project.ts";
 
@@ -17,6 +15,8 @@ export interface Checked {
   diagnostics: Diagnostic[];
   /** Where each example stands, and each of its trials. */
   examples: (Place & { trials: Place[] })[];
+  /** Where each name that the ruleset's own files declare stands. */
+  names: Map<string, Place>;
 }
 
 interface Loadable {
@@ -25,14 +25,16 @@ interface Loadable {
 }
 
 export interface Compiled extends Loadable {
-  examples: Ruleset["examples"];
-  /** The ruleset that this one is a variant of. */
+  examples: Example[];
+  /** What forms start from: the trials of the ruleset's examples, and then those of its bases'. */
+  samples: Trial[];
+  /** The first ruleset that this one extends. */
   base?: Loadable;
 }
 
 const service = new LanguageService();
+const loadables = new WeakMap<Ruleset, Loadable>();
 let open: Files = {};
-let lastBase: { key: string; base?: Loadable } | undefined;
 
 /** The service, told of whatever has changed since it was last asked. */
 export function serviceOn(files: Files): LanguageService {
@@ -42,35 +44,42 @@ export function serviceOn(files: Files): LanguageService {
   return service;
 }
 
+function placeOf({ source, start, end }: Span): Place {
+  return { file: source.file, start, end };
+}
+
 export function check({ files, active }: Project): { checked: Checked; compiled?: Compiled } {
   const analysis = serviceOn(files).analysis(active);
-  const { ruleset, diagnostics } = analysis;
+  const { ruleset, diagnostics, program } = analysis;
   const root = service.rootOf(active);
-  const placeOf = ({ source, start, end }: Span): Place => ({ file: source.file, start, end });
   const examples = analysis.examples.map(({ span, trials }) => ({ ...placeOf(span), trials: trials.map(placeOf) }));
+  const names = new Map<string, Place>();
+  for (const each of program.declarations) {
+    if (each.kind === "example" || !("name" in each) || !each.name) continue;
+    if (program.own.has(each.name.span.source)) names.set(each.name.text, placeOf(each.name.span));
+  }
   return {
-    checked: { root, broken: !ruleset, diagnostics, examples },
-    compiled: ruleset && { ...loadable(ruleset), examples: ruleset.examples, base: baseOf(analysis, root, files) },
+    checked: { root, broken: !ruleset, diagnostics, examples, names },
+    compiled: ruleset && compiledOf(analysis, ruleset, root),
+  };
+}
+
+/** The service keeps each base's analysis, so typing in a variant compiles the variant alone. */
+function compiledOf({ program }: Analysis, ruleset: Ruleset, root: string): Compiled {
+  const bases = program.bases.toReversed().flatMap(({ span }) => service.analysis(span.source.file).ruleset ?? []);
+  const named = program.header?.bases[0]?.path.text;
+  const baseFile = named && (bundledSource(named)?.file ?? pathFrom(root, named));
+  const base = baseFile ? service.analysis(baseFile).ruleset : undefined;
+  return {
+    ...loadable(ruleset),
+    examples: ruleset.examples,
+    samples: [ruleset, ...bases].flatMap(({ examples }) => examples.flatMap(({ trials }) => trials)),
+    base: base && loadable(base),
   };
 }
 
 function loadable(ruleset: Ruleset): Loadable {
-  return { json: JSON.stringify(ruleset), description: load(ruleset).describe() };
-}
-
-/** The first ruleset that the variant extends. It is compiled again only when a file other than the variant changes. */
-function baseOf({ program, sources }: Analysis, root: string, files: Files): Loadable | undefined {
-  const named = program.header?.bases[0]?.path.text;
-  if (named === undefined) return undefined;
-  const key = JSON.stringify([root, named, sources.filter(({ file }) => file !== root && file in files)]);
-  if (lastBase?.key !== key) {
-    const resolve = (path: string, from: string): { file: string; text: string } | undefined => {
-      const file = pathFrom(from, path) ?? "";
-      return Object.hasOwn(files, file) ? { file, text: files[file] as string } : undefined;
-    };
-    const source = resolve(named, root) ?? bundledSource(named);
-    const ruleset = source && compile(source.text, { file: source.file, resolve }).ruleset;
-    lastBase = { key, base: ruleset && loadable(ruleset) };
-  }
-  return lastBase.base;
+  const found = loadables.get(ruleset) ?? { json: JSON.stringify(ruleset), description: load(ruleset).describe() };
+  loadables.set(ruleset, found);
+  return found;
 }

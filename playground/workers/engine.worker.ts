@@ -1,8 +1,9 @@
 // Runs compiled rules: rolls, odds and examples.
 import { expose } from "comlink";
 import type { Options, Rules } from "../../runtime/api.ts";
-import { load } from "../../runtime/index.ts";
+import { load, type RulesError } from "../../runtime/index.ts";
 import { runExamples } from "../../runtime/odds/index.ts";
+import { pathInWords } from "../forms/words.ts";
 import { chances, trend } from "../odds/questions.ts";
 import { roll } from "../roll/run.ts";
 
@@ -24,7 +25,15 @@ function rulesOf({ json, options }: Subject): Rules {
 function onSubject<Rest extends unknown[], T>(
   job: (rules: Rules, ...rest: Rest) => T,
 ): (subject: Subject, ...rest: Rest) => T {
-  return (subject, ...rest) => job(rulesOf(subject), ...rest);
+  return (subject, ...rest) => {
+    try {
+      return job(rulesOf(subject), ...rest);
+    } catch (error) {
+      // The runtime names a place in the input as an app would, and the form as a designer would.
+      const { code, path, message } = error as RulesError;
+      throw code === "input" && path ? new Error(message.replace(path, () => pathInWords(path))) : error;
+    }
+  };
 }
 
 const engine = {

@@ -1,6 +1,6 @@
 // The bundled rulesets, as projects to open.
+import { analyse, type Source } from "../../compiler/index.ts";
 import { bundled } from "../../compiler/link/bundled.generated.ts";
-import { parse } from "../../grammar/parse.ts";
 import { type Project, pathFrom } from "../project/project.ts";
 
 export interface GalleryEntry {
@@ -28,22 +28,16 @@ export function gallery(): GalleryEntry[] {
 
 /** Undefined for a file without a header, which is only a part of another. */
 function entryOf(folder: string, name: string): GalleryEntry | undefined {
-  const files: Record<string, string> = {};
-  let entry: GalleryEntry | undefined;
-  const wanted = new Set([name]);
-  for (const file of wanted) {
+  const read = (file = ""): Source | undefined => {
     const text = bundled[`${folder}/${file}`];
-    if (text === undefined) continue;
-    files[file] = text;
-    for (const declaration of parse({ file, text }).file.declarations) {
-      const named =
-        declaration.kind === "use" ? [declaration] : declaration.kind === "ruleset" ? declaration.bases : [];
-      for (const { path } of named) wanted.add(pathFrom(file, path.text) ?? "");
-      if (declaration.kind !== "ruleset" || file !== name) continue;
-      const [doc = ""] = (declaration.doc ?? "").replaceAll("\n", " ").split(/(?<=\.) /);
-      const label = declaration.label?.text ?? declaration.name.text;
-      entry = { name, label, doc, project: { files, active: name }, variants: [] };
-    }
-  }
-  return entry;
+    return text === undefined ? undefined : { file, text };
+  };
+  const resolve = (path: string, from: string): Source | undefined => read(pathFrom(from, path));
+  const { program, sources } = analyse(read(name)?.text ?? "", { file: name, resolve });
+  const { header } = program;
+  if (!header) return undefined;
+  const own = sources.filter(({ file }) => read(file));
+  const files = Object.fromEntries(own.map(({ file, text }) => [file, text]));
+  const [doc = ""] = (header.doc ?? "").replaceAll("\n", " ").split(/(?<=\.) /);
+  return { name, label: (header.label ?? header.name).text, doc, project: { files, active: name }, variants: [] };
 }

@@ -12,6 +12,7 @@ export const lanes = {
   language: compilerLane(),
   output: compilerLane(),
   odds: engineLane(),
+  trends: engineLane(),
   rolls: engineLane(),
   examples: engineLane(),
 };

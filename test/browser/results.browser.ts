@@ -85,7 +85,7 @@ rule team(heroes: list of Hero, extra: optional number) = scale * sum(power(h) f
     expect.poll(() => region(page, "Result").getByRole("heading").innerText()).toBe(sum);
   await page.getByRole("combobox", { name: "Rule" }).selectOption("team");
   await expectSum("0");
-  for (const name of ["Heroes", "Heroes 1", "Stats", "Hobbies", "Features", "Options"]) await open(name);
+  for (const name of ["Heroes", "Heroes 1 All", "Stats", "Hobbies", "Features", "Options"]) await open(name);
   await page.getByRole("spinbutton", { name: "Wits" }).fill("-2");
   await expectSum("−2");
   await page.getByLabel("New entry").fill("chess");
@@ -93,7 +93,7 @@ rule team(heroes: list of Hero, extra: optional number) = scale * sum(power(h) f
   await page.getByRole("spinbutton", { name: "chess" }).fill("10");
   await button(page, "Add to Features").click();
   await page.getByRole("spinbutton", { name: "By" }).fill("9");
-  await expectText(page, "Result").toContain("heroes[0].features[0].by");
+  await expectText(page, "Result").toContain("Heroes 1 › Features 1 › By must be");
   await page.getByRole("spinbutton", { name: "By" }).fill("3");
   await expectSum("11");
   await button(page, "Add to Heroes").click();
@@ -120,27 +120,44 @@ check fork() {
   );
   await page.getByLabel("Or type your dice").fill("5");
   await button(page, "Right").click();
-  await page.getByRole("spinbutton", { name: "Haste (2)" }).fill("2");
+  await page.getByRole("spinbutton", { name: "Haste (costs 2)" }).fill("2");
   await button(page, "Spend 4 of 5").click();
   await expectText(page, "Result").toMatch(/Side Right Boons Haste, Haste/);
+});
+
+test("an example opens under Roll with its dice and decisions, or under Odds", async () => {
+  const page = await visit();
+  await append(
+    page,
+    'example "Lucky" {\n  skillCheck(wren, Lore, dc: 12) rolling 8, 5 choosing pushYourLuck gives total 99\n}\n',
+  );
+  await openTab(page, "Examples");
+  await expectText(page, "Examples").toMatch(/^1 of 3 failing Lucky/);
+  await button(page, "Try it").first().click();
+  await expectText(page, "Result").toMatch(/^Success.*Accepted.*Total 13/);
+  await openTab(page, "Examples");
+  await button(page, "Chart it").click();
+  await expectChart(page).toContain("Success 50%");
+  await region(page, "Curve").waitFor();
 });
 
 test("Odds has bars, a curve and a heat map, and lays the base over a variant", async () => {
   const page = await visit();
   await openTab(page, "Odds");
-  await page.getByLabel("Accept “Push your luck”").check();
+  await page.getByLabel("Push your luck").check();
   await expectChart(page).toContain("Success 67.5%");
-  await page.getByLabel("Accept “Push your luck”").uncheck();
+  await page.getByLabel("Push your luck").uncheck();
 
   await button(page, "Make a variant").click();
   await button(page, "house-rules.rules").waitFor();
+  await expectText(page, "Chances").toContain("The same as in Lantern & Rope");
   await append(page, "\nset Rank.Trained.bonus = +1\n");
   await expectText(page, "Chances").toContain("40%, was 50%");
   await region(page, "Curve").getByText("Lantern & Rope").waitFor();
   await region(page, "Heat map").getByRole("button", { name: "Figures" }).click();
   const row = (name: string) => expect.poll(() => page.getByRole("row", { name }).getByRole("cell").allInnerTexts());
-  await row("Trained").toEqual(["90%", "65%, was 75%", "40%, was 50%", "15%, was 25%", "0%", "0%"]);
-  await row("Novice").toEqual(["85%", "60%", "35%", "10%", "0%", "0%"]);
+  await row("Trained").toEqual(["90%", "90%", "65%, was 75%", "40%, was 50%", "15%, was 25%", "0%", "0%"]);
+  await row("Novice").toEqual(["90%", "85%", "60%", "35%", "10%", "0%", "0%"]);
 
   await page.getByRole("combobox", { name: "of" }).selectOption("total");
   await expectText(page, "Chances").toContain("Average 13.5 was 15.5");
@@ -191,7 +208,7 @@ test("Output gives JSON, TypeScript, a rulebook and a package, and ts-morph wait
   expect(Object.keys(packed)).toContain("index.js");
 });
 
-test("every game and variant in the gallery opens to a roll and a chart", async () => {
+test("every game and variant in the gallery opens to a roll, a chart and passing examples", async () => {
   const page = await visit();
   const games = page.locator(".shelf button");
   await button(page, "Gallery").click();
@@ -203,9 +220,20 @@ test("every game and variant in the gallery opens to a roll and a chart", async 
     await region(page, "Chances").getByRole("img").waitFor();
     await region(page, "Result").locator(".ledger").first().waitFor();
     await expectText(page, "Problems").toBe("No problems");
+    await openTab(page, "Examples");
+    await expectText(page, "Examples").toMatch(/^(\d+) of \1 passing/);
+    await openTab(page, "Roll");
     await button(page, "Gallery").click();
   }
-}, 300_000);
+});
+
+test("Help has the manual, whose links lead from page to page", async () => {
+  const page = await visit();
+  await openTab(page, "Help");
+  await page.getByRole("link", { name: "dice", exact: true }).first().click();
+  await page.getByRole("radio", { name: "Dice", checked: true }).waitFor();
+  expect(await page.getByRole("article").innerText()).toContain("4d6kh3");
+});
 
 test("a stranger's text stays text", async () => {
   const markup = "<img src=x onerror=alert(1)><script>alert(1)</script>";

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { bundledNames, bundledSource, compile } from "../../compiler/index.ts";
+import { percent } from "../../compiler/words/phrase.ts";
 import { exampleInput, fitFields, openingRule } from "../../playground/forms/values.ts";
-import { dimensions } from "../../playground/odds/axes.ts";
-import { percent } from "../../playground/odds/figures.ts";
+import { dimensions, usualCounted } from "../../playground/odds/axes.ts";
 import { trend } from "../../playground/odds/questions.ts";
 import { roll } from "../../playground/roll/run.ts";
 import { load } from "../../runtime/index.ts";
@@ -18,10 +18,11 @@ describe.each(bundledNames)("the forms of %s", (name) => {
     const source = bundledSource(name);
     const rules = rulesOf(source?.text ?? "", source?.file);
     const { types, examples } = rules.ruleset;
+    const samples = examples.flatMap(({ trials }) => trials);
     const described = rules.describe().rules;
-    expect(openingRule(described, examples)?.effect).not.toBe("pure");
+    expect(openingRule(described, samples)?.effect).not.toBe("pure");
     const faults = described.flatMap((rule) => {
-      const input = fitFields(rule.inputs, exampleInput(rule, examples), types);
+      const input = fitFields(rule.inputs, exampleInput(rule, samples), types);
       try {
         roll(rules, { rule: rule.name, input, seed: 1, answers: {} });
         return [];
@@ -61,7 +62,7 @@ test("a form keeps what still fits after the rules change", () => {
 test("charts are against the DC first, and the rank of the skill being rolled", () => {
   const found = dimensions(inputs, fitFields(inputs, { skill: "Lore", dc: 15 }, types), types);
   expect(found[0]?.name).toBe("dc");
-  expect(found[0]?.steps.map((step) => step.value)).toEqual([5, 10, 15, 20, 25, 30]);
+  expect(found[0]?.steps.map((step) => step.value)).toEqual([0, 5, 10, 15, 20, 25, 30]);
   expect(found.filter(({ kind }) => kind === "tiers").map(({ name }) => name)).toEqual(["hero.ranks.Lore"]);
 });
 
@@ -78,6 +79,24 @@ test("a refused point leaves a gap in a chart, and a chart of nothing but gaps g
   expect(() => trend(game, asked, [{ path: "dc", values: [15, 16] }], ["Success"])).toThrow("Too hard.");
 });
 
-test("a small chance is never shown as none, nor a large one as certain", () => {
-  expect([0, 1e-9, 0.125, 1 - 1e-9, 1].map((p) => percent(p))).toEqual(["0%", "<0.1%", "12.5%", ">99.9%", "100%"]);
+test("a curve counts a success and every tier above it", () => {
+  const rows = ["Fumble", "Failure", "Success", "Raise"].map((name) => ({ name, label: name }));
+  expect(usualCounted({ name: "outcome", label: "Outcome", rows, ordered: true })).toEqual(["Success", "Raise"]);
+  expect(usualCounted({ name: "outcome", label: "Outcome", rows })).toEqual(["Success"]);
+});
+
+test("a form starts from an example that leaves something to chance", () => {
+  const { ruleset } = rulesOf(`check try(dc: number) {
+  roll d20
+  outcome Success when total >= dc
+  outcome Failure otherwise
+}
+example "Three tries" {
+  chance that try(1) is Success equals 100%
+  try(5) rolling 5 gives outcome Success
+  chance that try(11) is Success equals 50%
+}`);
+  const trials = ruleset.examples[0]?.trials ?? [];
+  const starts = [3, 2, 1].flatMap((count) => ruleset.rules.map((rule) => exampleInput(rule, trials.slice(0, count))));
+  expect(starts).toEqual([{ dc: 11 }, { dc: 5 }, { dc: 1 }]);
 });

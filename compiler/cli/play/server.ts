@@ -20,8 +20,9 @@ export async function servePlayground(
 ): Promise<{ address: string; server: Server }> {
   // This tag is how the page learns that there is a folder, without a request that would fail on a static host.
   const tag = folder ? '<meta name="dicewright-folder" />' : "";
-  const page = readFileSync(join(site, "index.html"), "utf8").replace("</head>", `${tag}</head>`);
-  const assets = sirv(site, { etag: true, extensions: [] });
+  const page = (): string => readFileSync(join(site, "index.html"), "utf8").replace("</head>", `${tag}</head>`);
+  // `dev` looks for each file when it is asked for, so an upgrade or a build can't leave a request hanging.
+  const assets = sirv(site, { dev: true, etag: true, extensions: [] });
 
   async function answer(request: IncomingMessage): Promise<Reply | undefined> {
     if (!isOwnPage(request)) return [403, "Only the playground's own page may ask this."];
@@ -31,7 +32,7 @@ export async function servePlayground(
     }
     if (request.method !== "GET" && request.method !== "HEAD") return [405, "That can only be read."];
     if (folder && url.pathname === "/folder") return [200, JSON.stringify(folder.list()), "application/json"];
-    return url.pathname === "/" || url.pathname === "/index.html" ? [200, page, "text/html"] : undefined;
+    return url.pathname === "/" || url.pathname === "/index.html" ? [200, page(), "text/html"] : undefined;
   }
 
   const server = createServer(async (request, response) => {

@@ -1,39 +1,71 @@
+// The distribution of one result. Odds shows it in more detail than Roll does.
 import { type ReactNode, useMemo } from "react";
+import { percent } from "../../compiler/words/phrase.ts";
 import type { Chance } from "../../runtime/odds/api.ts";
-import { inWords } from "../forms/values.ts";
+import { Checkbox, Segments, Select } from "../forms/basics.tsx";
+import { inWords } from "../forms/words.ts";
 import { Waiting } from "../shell/Waiting.tsx";
 import { Chart, Figures, Legend } from "./Chart.tsx";
-import { decimal, percent } from "./figures.ts";
-import { type Bar, barsPlot, histogramPlot } from "./plots.ts";
+import { type Bar, barsPlot, baseBars, decimal, histogramPlot } from "./plots.ts";
 import { type Compared, type LiveOdds, useCharting } from "./useOdds.ts";
 
 const mostBars = 12;
 /** More values than a screen has pixels for, or a page has room to list. */
 const mostDrawn = 3000;
 
-export function Distribution({ odds, detailed }: { odds: LiveOdds; detailed?: boolean }): ReactNode {
-  const { value, baseLabel } = odds;
-  const assumed =
-    Object.keys(odds.asked.decide).length === 0 ? "offers declined" : "the offers chosen under Odds accepted";
+const cumulatives = [
+  { name: "values", label: "Exactly" },
+  { name: "atLeast", label: "At least" },
+  { name: "atMost", label: "At most" },
+];
+
+export function Chances({ odds, detailed }: { odds: LiveOdds; detailed?: boolean }): ReactNode {
+  const { value, field, fields, offers } = odds;
+  const { accepted, exact, cumulative } = useCharting();
+  const accept = (name: string, on: boolean): void =>
+    useCharting.setState({ accepted: on ? [...accepted, name] : accepted.filter((each) => each !== name) });
   return (
-    <>
+    <section className="card" aria-label="Chances">
+      <header>
+        <h2>Chances</h2>{" "}
+        {fields.length > 1 && (
+          <Select label="of" value={field?.name ?? ""} rows={fields} onChange={(of) => useCharting.setState({ of })} />
+        )}
+      </header>
+      {detailed && value?.own.summary && (
+        <Segments
+          label="Show each chance as"
+          value={cumulative}
+          rows={cumulatives}
+          onChange={(to) => useCharting.setState({ cumulative: to as typeof cumulative })}
+        />
+      )}
       <Waiting answered={odds} doing="Working out the odds" />
-      {value && <Drawn compared={value} baseLabel={baseLabel} detailed={detailed} />}
-      {value && !detailed && odds.offers.length > 0 && <p className="hint">Exact, with {assumed}.</p>}
-    </>
+      {value && <Drawn compared={value} detailed={detailed} />}
+      {offers.length > 0 && (
+        <fieldset className="ticks">
+          <legend>Always accept</legend>
+          {offers.map(({ name, label }) => (
+            <Checkbox key={name} label={label} value={accepted.includes(name)} onChange={(on) => accept(name, on)} />
+          ))}
+        </fieldset>
+      )}
+      {(detailed || exact) && (
+        <div className="ticks">
+          <Checkbox
+            label="Fractions in the figures"
+            value={exact}
+            onChange={(on) => useCharting.setState({ exact: on })}
+          />
+        </div>
+      )}
+    </section>
   );
 }
 
-function Drawn({
-  compared,
-  baseLabel,
-  detailed,
-}: {
-  compared: Compared;
-  baseLabel?: string;
-  detailed?: boolean;
-}): ReactNode {
-  const { field, own, base } = compared;
+function Drawn({ compared, detailed }: { compared: Compared; detailed?: boolean }): ReactNode {
+  const { setup, field, own, base } = compared;
+  const baseLabel = setup.compiled.base?.description.label;
   const chosen = useCharting((state) => state.cumulative);
   const series = detailed && own.summary ? chosen : "values";
   const { bars, draw } = useMemo(() => {
@@ -55,19 +87,21 @@ function Drawn({
     <>
       {draw && <Chart label={`${field.label}: ${described}`} draw={draw} />}
       {!draw && bars.length > 0 && <p className="hint">There are {bars.length} possible values, too many to draw.</p>}
-      {baseLabel &&
-        (base ? <Legend base={baseLabel} /> : <p className="hint">{baseLabel} has no answer to compare.</p>)}
+      {baseLabel && baseBars(bars).length > 0 && <Legend base={baseLabel} />}
+      {baseLabel && baseBars(bars).length === 0 && (
+        <p className="hint">
+          {base ? `The same as in ${baseLabel}, for this input.` : `${baseLabel} has no answer to compare.`}
+        </p>
+      )}
       {own.summary && (
         <dl className="facts">
           <Fact label="Average" text={decimal(own.summary.mean)} was={base?.summary && decimal(base.summary.mean)} />
-          <Fact label="Median" text={decimal(own.summary.median)} />
+          <Fact label="Median" text={decimal(own.summary.median)} was={base?.summary && decimal(base.summary.median)} />
           <Fact label="Spread" text={`±${decimal(own.summary.deviation)}`} />
         </dl>
       )}
       {own.never > 0 && <p className="hint strong">It never finishes {percent(own.never, 2)} of the time.</p>}
-      {own.remainder > 0 && (
-        <p className="hint">A far tail, with a chance of {own.remainder.toPrecision(2)}, isn't drawn.</p>
-      )}
+      {own.remainder > 0 && <p className="hint">Leaves out a tail that comes up at most once in a trillion rolls.</p>}
       {detailed && draw && (
         <Figures
           rows={[
