@@ -3,11 +3,7 @@ import { textOf } from "../problems.ts";
 import { isSeparator, splitRow } from "../scanner/rows.ts";
 import type { Cell, Declaration, Grid, Span, TypeSyntax } from "../syntax.ts";
 import { columnWidths, pad } from "./columns.ts";
-
-/** The same text between straight quotes, unless it holds other quotes. */
-export function straighten(quoted: string): string {
-  return quoted.replace(/^["“”„]([^"“”„]*)["“”„]$/, '"$1"');
-}
+import { straighten } from "./spacing.ts";
 
 function isText(type: TypeSyntax | undefined): boolean {
   return type !== undefined && (type.kind === "name" ? type.name.text === "text" : isText(type.of));

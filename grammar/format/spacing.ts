@@ -1,6 +1,5 @@
 // Prints the tokens of one line.
 import { isOperator, K, T, type Token } from "../tokens.ts";
-import { straighten } from "./grids.ts";
 import type { Aligned, Roles } from "./roles.ts";
 
 const clingsLeft = new Set([T.CloseParen, T.CloseSquare, T.Comma, T.Colon, T.Dot, T.DiceSuffix, T.DiceTail]);
@@ -8,6 +7,11 @@ const clingsRight = new Set([T.OpenParen, T.OpenSquare, T.Dot]);
 const openers = new Set([T.OpenBlock, T.OpenRecord]);
 const closers = new Set([T.CloseBlock, T.CloseRecord]);
 const spacedAfter = new Set([T.Comma, T.Colon, T.PlusEquals, T.MinusEquals, ...openers, K.if, K.not]);
+
+/** The same text between straight quotes, unless it holds other quotes. */
+export function straighten(quoted: string): string {
+  return quoted.replace(/^["“”„]([^"“”„]*)["“”„]$/, '"$1"');
+}
 
 function spaced(before: Token, earlier: Token | undefined, token: Token, roles: Roles): boolean {
   const [left, right] = [before.tokenType, token.tokenType];

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { tidyFormula } from "../../grammar/format/formula.ts";
 import { formatRules } from "../../grammar/formatter.ts";
 import { textOf } from "../../grammar/problems.ts";
 import { scan } from "../../grammar/scanner/scan.ts";
@@ -107,4 +108,13 @@ test("formatting keeps the meaning and the comments, and a second time changes n
     }),
     runs(1000),
   );
+});
+
+test.each([
+  ["max(a,b)+ −1", "max(a, b) + -1"],
+  ["count(kept // The best.\n  where it≥6)", "count(kept where it >= 6)"],
+  ["name is “Fast  Talk”", 'name is "Fast  Talk"'],
+  ["Fast  Talk", "Fast Talk"],
+])("the formula %j has one spelling", (text, tidy) => {
+  expect(tidyFormula({ source: { file: "", text }, start: 0, end: text.length })).toBe(tidy);
 });

@@ -1,12 +1,14 @@
 // Compiling rules, and running them both ways: interpreted from the JSON, and as generated TypeScript.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { compileFunction } from "node:vm";
+import { transform } from "esbuild";
 import type { CompileOptions } from "../../compiler/analysis.ts";
 import { emitTypeScript } from "../../compiler/emit/typescript/index.ts";
 import { compile, formatDiagnostic } from "../../compiler/index.ts";
+import * as runtime from "../../runtime/index.ts";
 import { load, type Rules, type Ruleset } from "../../runtime/index.ts";
 import { runExamples } from "../../runtime/odds/index.ts";
 
@@ -29,17 +31,13 @@ export function bundled(name: string): Ruleset {
   return compiled(read(`rulesets/${name}/${name}.rules`));
 }
 
-/** Writes the generated module to a file, and imports it. */
+/** Runs the generated module. It isn't imported, since a long fuzz run could then never let go of it. */
 export async function generated(ruleset: Ruleset): Promise<Rules> {
-  const folder = mkdtempSync(join(tmpdir(), "dicewright-"));
-  const file = join(folder, "ruleset.mts");
-  const runtime = JSON.stringify(join(root, "runtime/index.ts"));
-  try {
-    writeFileSync(file, emitTypeScript(ruleset).replaceAll('from "dicewright/runtime"', `from ${runtime}`));
-    return await import(file);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const { code } = await transform(emitTypeScript(ruleset), { loader: "ts", format: "cjs", banner: '"use strict";' });
+  const module = { exports: {} };
+  const require = (name: string) => (name === "dicewright/runtime" ? runtime : assert.fail(`It imports ${name}.`));
+  compileFunction(code, ["module", "require"], { filename: "ruleset.ts" })(module, require);
+  return module.exports as Rules;
 }
 
 export const backEnds: [string, (ruleset: Ruleset) => Promise<Rules>][] = [
