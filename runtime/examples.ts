@@ -1,6 +1,6 @@
 // Runs a ruleset's examples, and says in a designer's words what each expected and what it got.
 import type { Decide, Rules } from "./api.ts";
-import { RulesError } from "./errors.ts";
+import type { RulesError } from "./errors.ts";
 import type { Expectation, Trial, Value } from "./format.ts";
 import { load } from "./load.ts";
 import type { ExampleResult, Subject, TrialResult } from "./odds/api.ts";
@@ -36,7 +36,7 @@ function runTrial(rules: Rules, trial: Trial): TrialResult {
     verdict = judge(trial.options ? rules.configure(trial.options) : rules, trial);
   } catch (error) {
     // Generated code may bring its own copy of the class.
-    if (!(error instanceof Error) || error.name !== RulesError.name) throw error;
+    if (!(error instanceof Error) || error.name !== "RulesError") throw error;
     const isRefusal = (error as RulesError).code === "refused";
     const passed = isRefusal && expect.kind === "refused" && error.message.includes(expect.message ?? "");
     verdict = { passed, actual: `${isRefusal ? "a refusal" : "an error"}, "${error.message}"` };

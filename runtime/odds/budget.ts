@@ -30,7 +30,12 @@ export const grouped = (count: number): string => String(count).replace(/\B(?=(\
 export class Budget {
   /** What to reduce, given the part of the rule that is being worked out. */
   remedy = "";
-  private spent = 0;
+  /** Over every distribution so far. */
+  spent = 0;
+  /** The work has been refused, or stopped by the host. */
+  isStopped = false;
+  private start = 0;
+  private end = 0;
   private nextLook = 0;
 
   constructor(
@@ -40,9 +45,12 @@ export class Budget {
     this.restart();
   }
 
-  restart(): void {
-    this.spent = 0;
-    this.nextLook = Math.min(WORK_BETWEEN_REPORTS, this.limits.work);
+  /** Begins another distribution, which may take `share` of the limit on work. */
+  restart(share = 1): void {
+    this.isStopped = false;
+    this.start = this.spent;
+    this.end = this.start + this.limits.work * share;
+    this.nextLook = Math.min(this.start + WORK_BETWEEN_REPORTS, this.end);
     this.remedy = "Combine fewer rolls, or use smaller dice";
   }
 
@@ -51,11 +59,15 @@ export class Budget {
     this.spent += steps;
     if (this.spent <= this.nextLook) return;
     const { work } = this.limits;
-    if (!(this.spent <= work)) {
+    this.isStopped = true;
+    if (!(this.spent <= this.end)) {
+      // A refused step may be vast, and wasn't taken.
+      this.spent = this.end;
       throw tooMuch(`These odds take more than the limit of ${grouped(work)} steps of work.`, this.remedy);
     }
-    this.nextLook = Math.min(this.spent + WORK_BETWEEN_REPORTS, work);
-    this.onProgress?.({ done: Math.floor(this.spent), total: work });
+    this.nextLook = Math.min(this.spent + WORK_BETWEEN_REPORTS, this.end);
+    this.onProgress?.({ done: Math.floor(this.spent - this.start), total: work });
+    this.isStopped = false;
   }
 
   hold(count: number): void {

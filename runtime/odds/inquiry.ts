@@ -10,19 +10,21 @@ import type { Chance, Odds, Question, Subject } from "./api.ts";
 import { Budget, readLimits, tooMuch } from "./budget.ts";
 import { beyondTail } from "./dice/chains.ts";
 import { type Callee, Planner } from "./plan/plan.ts";
-import { Policy, settledOffers } from "./solve/policy.ts";
+import { Policy, settledOffers, tellsSheetsApart } from "./solve/policy.ts";
 import { Routine } from "./solve/routine.ts";
 import { Solver } from "./solve/solver.ts";
 import { identityOf, Target } from "./target.ts";
 import type { Weight } from "./weights/arithmetic.ts";
 import { exactArithmetic, fractionsOver } from "./weights/exact.ts";
 import { floats } from "./weights/floats.ts";
-import { Scales, type Spread, spreadOf } from "./weights/scales.ts";
+import { Scales, type Spread, spreadOf, type Weights } from "./weights/scales.ts";
 
 /** The share of the remainder that one explosion or loop may take, at first and at least. */
 const FIRST_SHARE = 1e-3;
 const LEAST_SHARE = 1e-20;
 const PLANS_KEPT = 32;
+/** The points of a sweep share what has been worked out, until so many steps have gone into it. */
+const WORK_SHARED = 3e6;
 
 interface Plans {
   planner: Planner;
@@ -70,7 +72,9 @@ export class Inquiry {
   readonly root: Callee;
   private readonly setup: Setup;
   private readonly run: MeteredRun;
-  private readonly plans: Plans;
+  readonly plans: Plans;
+  private readonly needsPaths: boolean;
+  private shared: { solver: Solver; until: number } | undefined;
 
   constructor(subject: Subject, rule: string, { of, decide, exact = false, limits, onProgress }: Question) {
     if (typeof exact !== "boolean") expected("true or false", exact, "exact");
@@ -82,7 +86,8 @@ export class Inquiry {
     this.run = new MeteredRun(this.setup, { decide });
     this.run.budget = budget;
     this.plans = plansFor(this.program, this.setup, this.run);
-    this.root = this.plans.planner.root(this.rule.rule.name, this.target.demand);
+    this.needsPaths = tellsSheetsApart(this.program, this.run.decide);
+    this.root = this.plans.planner.root(this.rule.rule.name, this.target.path);
   }
 
   /** A checked copy of the input. */
@@ -98,9 +103,12 @@ export class Inquiry {
     const { scales, run, program } = this;
     run.begin(input);
     run.paths = undefined;
+    const mayShare = share === FIRST_SHARE && !this.needsPaths;
+    if (mayShare && this.shared && scales.budget.spent < this.shared.until) return this.shared.solver;
     const tail = scales.budget.limits.remainder * share;
     const solver = new Solver({ scales, run, tail, policy: new Policy(program, run), routineOf: this.plans.routineOf });
-    if (run.decide) solver.keys.distinguish(input);
+    if (this.needsPaths) solver.keys.distinguish(input);
+    if (mayShare) this.shared = { solver, until: scales.budget.spent + WORK_SHARED };
     return solver;
   }
 
@@ -114,7 +122,7 @@ export class Inquiry {
       const { columns, chances } = this.solverFor(input, share).call(this.root, this.argsOf(input));
       const rest = math.probability(chances.rest, chances.total);
       if (rest > most) continue;
-      const values = (columns[0] ?? []).map((result) => target.read(result));
+      const values = (columns[0] ?? []).map((result) => (result ?? null) as Value);
       let found = spreadOf(values, chances);
       // Equal sheets were told apart for the sake of decisions.
       if (values.some((value) => typeof value === "object")) found = scales.merge(found, identityOf);
@@ -123,7 +131,11 @@ export class Inquiry {
         const isFar = beyondTail(scales, found as Spread<number>, (most - rest) / 2);
         found = scales.lose(found as Spread<number>, "rest", isFar);
       }
-      return this.oddsOf(found);
+      const chanceOf = this.chancesOver(found.total);
+      const listed = found.values.map((value, index) => chanceOf(value, found.weights[index] as Weight));
+      budget.spend(listed.length * 4);
+      listed.sort((a, b) => target.compare(a.value, b.value));
+      return this.oddsOf(listed, found);
     }
     throw tooMuch(
       `These odds leave more than ${most} unlisted.`,
@@ -131,24 +143,28 @@ export class Inquiry {
     );
   }
 
-  oddsOf({ values, weights, total, rest, never }: Spread<Value>): Odds {
-    const { target } = this;
+  chancesOver(total: Weight): (value: Value, weight: Weight) => Chance {
     const { math, budget } = this.scales;
-    const fractionOf = math.isExact ? (fractionsOver(total as bigint) as (weight: Weight) => string) : undefined;
-    if (fractionOf) budget.spend(values.length * 20 * math.cost(total, total));
-    const chances = values.map((value, index): Chance => {
-      const weight = weights[index] as Weight;
-      const p = math.probability(weight, total);
-      return fractionOf ? { value, p, fraction: fractionOf(weight) } : { value, p };
-    });
-    const odds: Odds = {
-      of: target.of,
-      values: chances.sort((a, b) => target.compare(a.value, b.value)),
-      remainder: math.probability(rest, total),
-      never: math.probability(never, total),
+    if (!math.isExact) return (value, weight) => ({ value, p: math.probability(weight, total) });
+    const fractionOf = fractionsOver(total as bigint);
+    const cost = 20 * math.cost(total, total);
+    return (value, weight) => {
+      budget.spend(cost);
+      return { value, p: math.probability(weight, total), fraction: fractionOf(weight as bigint) };
     };
-    if (fractionOf) odds.fractions = { remainder: fractionOf(rest), never: fractionOf(never) };
-    if (target.labels) odds.labels = target.labels;
+  }
+
+  /** `values` are in order. */
+  oddsOf(values: Chance[], { rest, never, total }: Weights): Odds {
+    const { of, labels } = this.target;
+    const { math } = this.scales;
+    const odds: Odds = { of, values, remainder: math.probability(rest, total), never: math.probability(never, total) };
+    if (math.isExact) {
+      const fractionOf = (weight: Weight): string =>
+        weight ? fractionsOver(total as bigint)(weight as bigint) : "0/1";
+      odds.fractions = { remainder: fractionOf(rest), never: fractionOf(never) };
+    }
+    if (labels) odds.labels = labels;
     return odds;
   }
 }

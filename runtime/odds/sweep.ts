@@ -6,8 +6,11 @@ import type { Axis, Odds, Point, Question, Subject, Sweep } from "./api.ts";
 import { type Place, placeOf, withValue } from "./axes.ts";
 import { grouped } from "./budget.ts";
 import { Inquiry } from "./inquiry.ts";
-import { rowSolver } from "./rows.ts";
+import { StagedInquiry } from "./staged.ts";
 import { identityOf } from "./target.ts";
+
+const countOf = (places: readonly Place[]): number => places.reduce((count, { values }) => count * values.length, 1);
+const tooLarge = (problem: string): RulesError => new RulesError("limit", `${problem} Give each input fewer values.`);
 
 export function sweep(
   subject: Subject,
@@ -21,40 +24,45 @@ export function sweep(
   const report = (): void => question.onProgress?.({ done, total });
   const inquiry = new Inquiry(subject, rule, { ...question, onProgress: report });
   const { target, scales } = inquiry;
-  const most = scales.budget.limits.points;
+  const { points: most, states } = scales.budget.limits;
   if (!Array.isArray(axes) || axes.length === 0)
     throw new RulesError("input", "A sweep needs an input to vary.", "axes");
   const places = axes.map((axis) => placeOf(inquiry.program, inquiry.rule.rule, axis, most));
-  const total = places.reduce((product, place) => product * place.values.length, 1);
-  if (total > most) {
-    const problem = `This sweep has ${grouped(total)} points, past the limit of ${grouped(most)}.`;
-    throw new RulesError("limit", `${problem} Give each input fewer values.`);
-  }
+  const total = countOf(places);
+  if (total > most) throw tooLarge(`This sweep has ${grouped(total)} points, past the limit of ${grouped(most)}.`);
   const twice = places.find((place, index) => places.findIndex((other) => other.path === place.path) < index);
   if (twice) throw new RulesError("input", `${twice.path} is swept twice.`, twice.path);
 
-  const last = places.at(-1) as Place;
-  const solveRow = rowSolver(inquiry, last);
-  const points: Point[] = [];
+  const points = new Array<Point>(total);
   const listed = new Map<unknown, Value>();
-  const visit = (given: unknown, at: unknown[]): void => {
-    const place = places[at.length] as Place;
-    if (place !== last) {
-      for (const value of place.values) visit(withValue(given, place.keys, value), [...at, value]);
-      return;
+  let held = 0;
+  const { inner, staged } = innermost(inquiry, input, places);
+  const outer = places.filter((place) => place !== inner);
+  const at = places.map(({ values }) => values[0]);
+
+  const visit = (given: unknown, depth: number, start: number): void => {
+    const place = outer[depth] ?? inner;
+    const { keys, values } = place;
+    const position = places.indexOf(place);
+    const stride = countOf(places.slice(position + 1));
+    const row = place === inner ? staged?.answers(inquiry.read(withValue(given, keys, values[0]))) : undefined;
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index];
+      at[position] = value;
+      if (place !== inner) visit(withValue(given, keys, value), depth + 1, start + index * stride);
+      else points[start + index * stride] = pointOf(row?.[index] ?? solvePoint(withValue(given, keys, value)));
     }
-    const row = solveRow?.(given);
-    last.values.forEach((value, index) => {
-      const here = [...at, value];
-      const point = (row?.[index] ?? solvePoint(withValue(given, last.keys, value), here)) as Point;
-      point.at = here;
-      points.push(point);
-      for (const chance of point.values) listed.set(identityOf(chance.value), chance.value);
-      done++;
-      report();
-    });
   };
-  const solvePoint = (given: unknown, at: unknown[]): Odds => {
+  const pointOf = (odds: Odds): Point => {
+    (odds as Point).at = at.slice();
+    for (const { value } of odds.values) listed.set(identityOf(value), value);
+    held += odds.values.length;
+    if (held > states) throw tooLarge(`This sweep lists more chances than the limit of ${grouped(states)}.`);
+    done++;
+    report();
+    return odds as Point;
+  };
+  const solvePoint = (given: unknown): Odds => {
     try {
       return inquiry.answer(inquiry.read(given));
     } catch (error) {
@@ -64,8 +72,23 @@ export function sweep(
       throw error;
     }
   };
-  visit(input, []);
+  visit(input, 0, 0);
 
   const values = [...listed.values()].sort(target.compare);
   return { of: target.of, axes: places.map(({ path, values }) => ({ path, values })), values, points };
+}
+
+/** The axis to vary fastest: the longest on which no dice depend, or else the last. */
+function innermost(inquiry: Inquiry, input: Input, places: readonly Place[]): { inner: Place; staged?: StagedInquiry } {
+  const nameOf = ({ keys }: Place): string => keys[0]?.[0] as string;
+  for (const inner of places.toSorted((a, b) => b.values.length - a.values.length)) {
+    const name = nameOf(inner);
+    const isAlone = places.every((place) => place === inner || nameOf(place) !== name);
+    const stages = isAlone && inquiry.plans.planner.stages(inquiry.root, name);
+    if (!stages) continue;
+    const first = places.reduce((given: unknown, { keys, values }) => withValue(given, keys, values[0]), input);
+    const args = inner.values.map((value) => inquiry.read(withValue(first, inner.keys, value))[name]);
+    return { inner, staged: new StagedInquiry(inquiry, stages, name, args) };
+  }
+  return { inner: places.at(-1) as Place };
 }

@@ -4,15 +4,13 @@ import { fail } from "../errors.ts";
 import type { Name, Rule, Type, Value } from "../format.ts";
 import type { Program } from "../link/program.ts";
 import { required } from "../link/types.ts";
-import { type Demand, WHOLE } from "./plan/demand.ts";
 
 const receiptKeys: (keyof Receipt)[] = ["dice", "decisions", "spent", "changed", "call"];
 
 export class Target {
   readonly of: string;
-  readonly demand: Demand;
   readonly labels: Readonly<Record<Name, string>> | undefined;
-  private readonly path: Name[] = [];
+  readonly path: Name[] = [];
   private readonly ranks: ReadonlyMap<unknown, number>;
 
   constructor(program: Program, rule: Rule, of: unknown) {
@@ -47,7 +45,6 @@ export class Target {
     }
 
     this.of = this.path.join(".");
-    this.demand = this.path.reduceRight((part: Demand, name) => ({ fields: { [name]: part } }), WHOLE);
     const rows = program.types.find(type, "choice")?.rows;
     this.labels = rows && Object.freeze(Object.fromEntries(rows.map((row) => [row.name, row.label])));
     this.ranks = new Map(rows?.map((row, index) => [row.name, index]));

@@ -57,11 +57,10 @@ export class Chain {
     const stride = least(raw, true, extraWorth);
     for (let each = tail / count; ; each *= tail ** 0.25) {
       const one = this.summed(die, each, worth, extraWorth);
-      const sum = sumOfMany(scales, one, count);
-      if (!scales.math.isExact || !sum.rest || stride <= 0 || die.rest) return sum;
+      if (!scales.math.isExact || !one.rest || stride <= 0 || die.rest) return sumOfMany(scales, one, count);
       const lowestCut = least(die, true, worth) + this.depthFor(each) * stride + least(raw, false, extraWorth);
       const doubtful = lowestCut + (count - 1) * boundsOf(one.values)[0];
-      const sure = scales.lose(sum, "rest", (value) => value >= doubtful);
+      const sure = scales.lose(sumOfMany(scales, one, count, doubtful), "rest", (value) => value >= doubtful);
       if (scales.math.probability(sure.rest, sure.total) <= 10 * tail) return sure;
     }
   }

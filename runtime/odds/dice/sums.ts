@@ -1,5 +1,5 @@
 // Sums of independent numbers, by convolution.
-import type { Run, Weight } from "../weights/arithmetic.ts";
+import type { Arithmetic, Run, Weight } from "../weights/arithmetic.ts";
 import { type Scales, type Spread, spreadOf } from "../weights/scales.ts";
 
 /** The weights of the numbers from `low` up. */
@@ -7,6 +7,9 @@ export interface Line {
   low: number;
   run: Run;
 }
+
+/** A fair die with this many sides is added by sliding a window. */
+const WIDE_DIE = 32;
 
 type Mass = [live: Weight, rest: Weight];
 
@@ -79,27 +82,57 @@ export function sumOf(scales: Scales, a: Spread<number>, b: Spread<number>): Spr
     return scales.follow(a, shifted);
   }
   const [short, long] = (a.values.length < b.values.length ? [a, b] : [b, a]) as [Spread<number>, Spread<number>];
-  const line = lineOf(scales, long);
-  const [low, high] = boundsOf(short.values);
-  const length = line.run.length + high - low;
+  const [few, many] = [lineOf(scales, short), lineOf(scales, long)];
+  const length = few.run.length + many.run.length - 1;
+  const cost = math.cost(a.total, b.total);
+  const slides = few.run.length >= WIDE_DIE && isFair(few.run);
   budget.hold(length);
-  budget.spend(length + short.values.length * line.run.length * math.cost(a.total, b.total));
-  const run = math.zeros(length);
-  short.values.forEach((value, index) => {
-    math.addScaled(run, value - low, line.run, short.weights[index] as Weight);
-  });
+  budget.spend(length + (slides ? 10 * length : few.run.length * many.run.length * 0.5) * cost);
+  const run = slides ? slide(math, many.run, few.run) : math.convolve(few.run, many.run);
   const [, rest] = together(scales, [scales.sum(a.weights), a.rest], [scales.sum(b.weights), b.rest]);
   const total = math.multiply(a.total, b.total);
-  return scales.tidy({ ...casesOf({ low: low + line.low, run }), total, rest, never: math.zero });
+  return scales.tidy({ ...casesOf({ low: few.low + many.low, run }), total, rest, never: math.zero });
 }
 
-export function sumOfMany(scales: Scales, die: Spread<number>, count: number): Spread<number> {
+function isFair(run: Run): boolean {
+  for (let index = 1; index < run.length; index++) if (run[index] !== run[0]) return false;
+  return true;
+}
+
+/** Convolves with a fair die, in time that doesn't depend on its sides. It never subtracts, so floats stay accurate. */
+function slide(math: Arithmetic, run: Run, die: Run): Run {
+  const sides = die.length;
+  const sums = math.zeros(run.length + sides - 1);
+  // Each window is the end of one block and the start of the next.
+  for (let start = 0; start < run.length; start += sides) {
+    let sum = math.zero;
+    for (let at = start; at < start + sides; at++) {
+      if (at < run.length) sum = math.add(sum, math.multiply(run[at] as Weight, die[0] as Weight));
+      sums[at] = math.add(sums[at] as Weight, sum);
+    }
+    sum = math.zero;
+    for (let at = Math.min(start + sides, run.length) - 1; at > start; at--) {
+      sum = math.add(sum, math.multiply(run[at] as Weight, die[0] as Weight));
+      sums[at + sides - 1] = sum;
+    }
+  }
+  return sums;
+}
+
+/** With fractions, sums from `cut` up may be left to the tail without being worked out. */
+export function sumOfMany(scales: Scales, die: Spread<number>, count: number, cut = Infinity): Spread<number> {
   const { math, budget } = scales;
+  const both = (a: Spread<number>, b: Spread<number>): Spread<number> => sumOf(scales, a, b);
   if (count === 0) return scales.certain(0);
-  if (count < 4 || !math.repeated || !isDense(die.values)) return bySquaring(die, count, (a, b) => sumOf(scales, a, b));
+  if (count === 1 || !isDense(die.values)) return bySquaring(die, count, both);
   const { low, run } = lineOf(scales, die);
-  budget.hold((run.length - 1) * count + 1);
+  const length = Math.max(1, Math.min((run.length - 1) * count + 1, cut - low * count));
+  budget.hold(length);
+  if (run.length >= WIDE_DIE * (math.isExact ? Math.max(1, count / 8) : 8) && isFair(run)) {
+    return new Array<Spread<number>>(count).fill(die).reduce(both);
+  }
+  if (count < 4 || !math.repeated) return bySquaring(die, count, both);
   const total = math.power(die.total, count);
-  const [, rest] = massOf(scales, [{ count, die }]);
-  return { ...casesOf({ low: low * count, run: math.repeated(run, count) }), total, rest, never: math.zero };
+  const cases = casesOf({ low: low * count, run: math.repeated(run, count, length) });
+  return { ...cases, total, rest: (total as bigint) - (scales.sum(cases.weights) as bigint), never: math.zero };
 }

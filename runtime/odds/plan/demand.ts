@@ -18,6 +18,8 @@ export interface Demand {
 /** One reading of a list, which can be kept up to date a member at a time. Its expressions read `MEMBER`. */
 export interface View {
   kind: "sum" | "highest" | "lowest" | "any" | "first" | "all" | "best";
+  /** How many members `first` reads. */
+  count?: number;
   where?: Expression;
   /** For `best`, the list of keys. */
   value: Expression;
@@ -124,7 +126,8 @@ export function without(demand: Demand, unknown: (name: Name) => boolean): Deman
 
 export function viewWith(view: View, values: ReadonlyMap<Name, Expression>): View {
   const where = view.where === undefined ? {} : { where: substitute(view.where, values) };
-  return { kind: view.kind, ...where, value: substitute(view.value, values), ...(view.of && { of: view.of }) };
+  const { kind, count, of } = view;
+  return { kind, ...(count && { count }), ...where, value: substitute(view.value, values), ...(of && { of }) };
 }
 
 /** The same demand, with locals replaced by what they will be set to. */

@@ -17,7 +17,7 @@ import {
   without,
 } from "./demand.ts";
 import type { Callee, Planner } from "./plan.ts";
-import { isNeverNegative, listOf, MEMBER, mapOperands, substitute } from "./terms.ts";
+import { isNeverNegative, listOf, MEMBER, mapOperands, namesIn, type Rising, substitute } from "./terms.ts";
 
 /** Stands for a value that nothing reads. */
 export const UNREAD = 0;
@@ -110,7 +110,7 @@ export class Slicer {
     return parts.length > 1 ? listOf(parts) : (parts[0] ?? UNREAD);
   }
 
-  private mayFail(expression: Expression): boolean {
+  mayFail(expression: Expression): boolean {
     return new Slicer(this.planner).slice(expression, undefined) !== UNREAD;
   }
 
@@ -142,7 +142,8 @@ export class Slicer {
     }
   }
 
-  private primitive({ op, args }: Applied, demand: Demand): Expression {
+  private primitive(expression: Applied, demand: Demand): Expression {
+    const { op, args } = expression;
     const [first, second] = args as [Expression, Expression];
     const reading = (...demands: Demand[]): Expression => ({
       op,
@@ -160,6 +161,11 @@ export class Slicer {
         const caps = [...args.map((arg) => this.number(arg)), demand.cap].filter((cap) => cap !== undefined);
         return reading(caps.length > 0 ? { cap: Math.min(...caps) } : WHOLE);
       }
+      case "+":
+        // Once a part has reached the cap, the others can't bring the sum back under it.
+        return reading(
+          demand.cap !== undefined && (args.length === 1 || (expression as Rising).rising) ? demand : WHOLE,
+        );
       case "max":
         return reading(demand.cap === undefined ? WHOLE : demand);
       case "<":
@@ -182,8 +188,8 @@ export class Slicer {
         // Sorting compares every number that is left, even where only the length is read.
         return reading(asList(demand).views?.some(isOrdered) ? WHOLE : { ...demand, member: WHOLE });
       case "at":
-        if (second !== 1) return reading(everyMember(demand), WHOLE);
-        return reading({ views: [{ kind: "first", value: MEMBER, of: demand }], member: demand }, WHOLE);
+        if (typeof second !== "number" || second < 1) return reading(everyMember(demand), WHOLE);
+        return reading({ views: [{ kind: "first", count: second, value: MEMBER, of: demand }], member: demand }, WHOLE);
       case "contains": {
         const sought = this.whole(second);
         const view = viewWith({ kind: "any", value: { op: "==", args: [MEMBER, sought] } }, new Map());
@@ -204,6 +210,14 @@ export class Slicer {
     const fails = this.mayFail(fold.value) || this.mayFail(fold.where ?? true);
     const isExtreme = fold.op === "highest" || fold.op === "lowest";
     if (!demand && !fails && !isExtreme) return this.failures([fold.list]);
+    if (!demand && !isExtreme && (fold.where === undefined || !this.mayFail(fold.value))) {
+      // What fails alike for every member needs no more of the list than that it has one.
+      const inner = [fold.where ?? true, fold.value];
+      if (!namesIn(new Slicer(this.planner).failures(inner)).has(fold.item)) {
+        const isEmpty = this.whole({ op: "<", args: [{ op: "length", args: [fold.list] }, 1] });
+        return { op: "if", args: [isEmpty, UNREAD, this.failures(inner)] };
+      }
+    }
 
     const inside = new Slicer(this.planner);
     const mapped = demand && asList(demand);

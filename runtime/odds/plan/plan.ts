@@ -1,20 +1,21 @@
 // A plan is a rule cut down to what one question reads, with what is still needed after each step.
 import type { Options } from "../../api.ts";
-import type { CoreFunction, Name, Ruleset, Statement, Value } from "../../format.ts";
+import type { CoreFunction, Expression, Name, Ruleset, Statement, Value } from "../../format.ts";
 import { tooMuch } from "../budget.ts";
-import { type Demand, type Needs, textOf, without } from "./demand.ts";
-import { sliceFunction } from "./statements.ts";
-
-/** Where a function's body leaves its value, and where a loop's body leaves the member that it adds. */
-export const RESULT = "~result";
-export const ADDED = "~added";
+import { assign, type Of, RESULT } from "./code.ts";
+import { type Demand, type Needs, textOf, WHOLE, without } from "./demand.ts";
+import { prepare } from "./prepare.ts";
+import { type Stages, stagesOf } from "./stages.ts";
+import { BlockSlicer } from "./statements.ts";
 
 export interface Block {
   steps: Step[];
   before: Needs;
+  after: Needs;
 }
 
 export interface Step {
+  source: Statement;
   /** Sliced. */
   statement: Statement;
   /** A step that isn't random is left to the runtime's evaluator. */
@@ -32,8 +33,10 @@ export interface Step {
   head?: Needs;
   /** What is read of the list that an `each` collects, or of the dice that a roll keeps. */
   list?: Demand;
+  /** For each local that an `each` sets to a sum over its list, which of the list's views that is. */
+  sums?: ReadonlyMap<Name, number>;
   /** A `repeat` with only what decides whether it ends. */
-  control?: () => Step;
+  control?: () => Omit<Step, "source">;
   /** A `set` as several smaller ones, if it can be broken up. */
   parts?: () => Block | undefined;
 }
@@ -54,6 +57,8 @@ export class Planner {
   /** The sliced functions, for the runtime's evaluator. */
   readonly functions: Record<Name, CoreFunction> = {};
   private readonly callees = new Map<string, Callee>();
+  private readonly bodies = new Map<Name, Statement[]>();
+  private readonly staged = new Map<string, Stages | undefined>();
   private slices = 0;
   private names = 0;
 
@@ -78,19 +83,40 @@ export class Planner {
     if (++this.slices > MOST_SLICES) throw tooMuch("This rule is too intricate for exact odds.", "Nest fewer loops");
   }
 
-  /** Starts the count afresh, for another question. */
-  root(name: Name, demand: Demand): Callee {
+  /** A rule, giving just the part of its value at `path`. This starts the count afresh, for another question. */
+  root(name: Name, path: readonly Name[]): Callee {
     this.slices = 0;
-    return this.callee(name, demand, true);
+    return this.sliced(`${name} of ${path}`, name, WHOLE, true, () => narrowed(this.bodyOf(name), path));
   }
 
-  callee(name: Name, wanted: Demand | undefined, isRoot = false): Callee {
+  callee(name: Name, wanted: Demand | undefined): Callee {
     const demand = wanted && without(wanted, () => true);
-    const key = `${name} ${isRoot} ${demand && textOf(demand)}`;
+    const solved = this.ruleset.functions[name]?.effect !== "pure";
+    return this.sliced(`${name} ${demand && textOf(demand)}`, name, demand, solved, () => this.bodyOf(name));
+  }
+
+  stages(root: Callee, input: Name): Stages | undefined {
+    const key = `${root.name} ${input}`;
+    if (!this.staged.has(key)) this.staged.set(key, stagesOf(this, root, input));
+    return this.staged.get(key);
+  }
+
+  private bodyOf(name: Name): Statement[] {
+    if (!this.bodies.has(name)) this.bodies.set(name, prepare(this, this.ruleset.functions[name] as CoreFunction));
+    return this.bodies.get(name) as Statement[];
+  }
+
+  private sliced(
+    key: string,
+    name: Name,
+    demand: Demand | undefined,
+    solved: boolean,
+    code: () => Statement[],
+  ): Callee {
     let callee = this.callees.get(key);
     if (!callee) {
       const source = this.ruleset.functions[name] as CoreFunction;
-      const body = sliceFunction(this, source, demand, isRoot || source.effect !== "pure");
+      const body = new BlockSlicer(this, solved).block(code(), new Map(demand ? [[RESULT, demand]] : []));
       const { params, locals } = source;
       callee = { name: `${name}~${this.callees.size}`, params, locals, body, idle: !demand && body.steps.length === 0 };
       this.callees.set(key, callee);
@@ -99,4 +125,23 @@ export class Planner {
     }
     return callee;
   }
+}
+
+const ABSENT: Expression = { op: "value", value: null };
+
+/** The body, with its result cut down to the part at `path`. */
+function narrowed(body: readonly Statement[], [name, ...deeper]: readonly Name[]): Statement[] {
+  if (name === undefined) return [...body];
+  const { value } = body.at(-1) as Of<"set">;
+  const whole = "~whole";
+  const field: Expression = { op: "field", of: whole, name };
+  // Where the record is written out it need never be built, though its other fields may still fail.
+  const isBuilt = typeof value === "object" && value.op === "record";
+  const ending = isBuilt
+    ? [
+        assign("~others", { ...value, fields: { ...value.fields, [name]: 0 } }),
+        assign(RESULT, value.fields[name] ?? ABSENT),
+      ]
+    : [assign(whole, value), assign(RESULT, { op: "if", args: [{ op: "given", args: [whole] }, field, ABSENT] })];
+  return narrowed([...body.slice(0, -1), ...ending], deeper);
 }

@@ -1,5 +1,6 @@
 // Slices statements from last to first, carrying back what the later ones need.
-import type { AskStatement, CoreFunction, Expression, Name, RollStatement, Statement } from "../../format.ts";
+import type { AskStatement, Expression, Name, RollStatement, Statement } from "../../format.ts";
+import { ADDED, assign, type Loop, type Of, setsOf } from "./code.ts";
 import {
   asList,
   before,
@@ -10,15 +11,18 @@ import {
   type Needs,
   PRESENCE,
   replacing,
+  textOf,
+  union,
+  type View,
   WHOLE,
   without,
 } from "./demand.ts";
 import { Slicer, UNREAD } from "./expressions.ts";
 import { partsOf } from "./parts.ts";
-import { ADDED, type Block, type Planner, RESULT, type Step } from "./plan.ts";
+import type { Block, Planner, Step } from "./plan.ts";
 import { listOf } from "./terms.ts";
 
-type Of<Kind> = Extract<Statement, { do: Kind }>;
+type Sliced = Omit<Step, "source">;
 type Parts = Partial<Step> & Pick<Step, "statement">;
 
 /** Takes what is worked out only because it may fail. */
@@ -27,17 +31,7 @@ const DISCARDED = "~discarded";
 const LONGEST_TERM = 1500;
 const PASSES_BEFORE_WIDENING = 4;
 
-export function sliceFunction(
-  planner: Planner,
-  source: CoreFunction,
-  demand: Demand | undefined,
-  solved: boolean,
-): Block {
-  const body: Statement[] = [...source.body, { do: "set", into: RESULT, value: source.result }];
-  return new BlockSlicer(planner, solved).block(body, new Map(demand ? [[RESULT, demand]] : []));
-}
-
-class BlockSlicer {
+export class BlockSlicer {
   /** `solved` is false for a pure function, which the evaluator runs whole. */
   constructor(
     private readonly planner: Planner,
@@ -50,13 +44,13 @@ class BlockSlicer {
     for (const statement of statements.toReversed()) {
       const step = this.step(statement, needs);
       if (!step) continue;
-      steps.push(step);
+      steps.push({ ...step, source: statement });
       needs = step.before;
     }
-    return { steps: steps.reverse(), before: needs };
+    return { steps: steps.reverse(), before: needs, after };
   }
 
-  private step(statement: Statement, after: Needs): Step | undefined {
+  private step(statement: Statement, after: Needs): Sliced | undefined {
     this.planner.count();
     const own = new Slicer(this.planner);
     switch (statement.do) {
@@ -88,11 +82,11 @@ class BlockSlicer {
     }
   }
 
-  private discard(expressions: (Expression | undefined)[], after: Needs): Step | undefined {
+  private discard(expressions: (Expression | undefined)[], after: Needs): Sliced | undefined {
     return this.set({ do: "set", into: DISCARDED, value: listOf(expressions.map((part) => part ?? UNREAD)) }, after);
   }
 
-  private set({ into, value }: Of<"set">, after: Needs): Step | undefined {
+  private set({ into, value }: Of<"set">, after: Needs): Sliced | undefined {
     const own = new Slicer(this.planner);
     const wanted = after.get(into);
     const sliced = own.slice(value, wanted && without(wanted, (name) => name === into));
@@ -114,7 +108,7 @@ class BlockSlicer {
     return finish({ statement: { do: "set", into, value: sliced }, sets, parts }, own, earlier, after);
   }
 
-  private branch(statement: Of<"if">, after: Needs): Step | undefined {
+  private branch(statement: Of<"if">, after: Needs): Sliced | undefined {
     const yes = this.block(statement.yes, after);
     const no = this.block(statement.no ?? [], after);
     if (yes.steps.length + no.steps.length === 0) return this.discard([statement.test], after);
@@ -125,42 +119,56 @@ class BlockSlicer {
     return finish({ statement: sliced, blocks: [yes, no] }, own, earlier, after);
   }
 
-  private each(statement: Of<"each">, after: Needs): Step | undefined {
+  private each(statement: Loop, after: Needs): Sliced | undefined {
     const { item, into, value } = statement;
     const changing = setsOf([statement]);
+    const made = new Set(into === undefined ? [] : [into, ...Object.keys(statement.sums ?? {})]);
     const wanted = into === undefined ? undefined : after.get(into);
-    const list = wanted && asList(without(wanted, (name) => changing.has(name)));
-    const adding: Statement[] = value === undefined ? [] : [{ do: "set", into: ADDED, value }];
-    const last = before(after, new Set(into === undefined ? [] : [into]));
+    let list = wanted && asList(without(wanted, (name) => changing.has(name)));
+    const last = before(after, made);
+    const sums = new Map<Name, number>();
+    for (const [name, fold] of Object.entries(statement.sums ?? {})) {
+      if (!after.has(name)) continue;
+      const inside = new Slicer(this.planner);
+      inside.slice(fold, after.get(name));
+      const read = inside.needs.get(into as Name) as Demand;
+      include(last, before(inside.needs, made));
+      list = union(list, read);
+      sums.set(name, (list.views ?? []).map(textOf).indexOf(textOf(read.views?.[0] as View)));
+    }
+
+    const adding = value === undefined ? [] : [assign(ADDED, value)];
     const added: [Name, Demand][] = list ? [[ADDED, list.member ?? PRESENCE]] : [];
     const { body, head } = this.loop([...statement.body, ...adding], last, changing, added, item);
     if (body.steps.length === 0) return this.discard([statement.list], after);
 
+    const random = sums.size > 0 || body.steps.some((step) => step.random);
     const carries = [...setsOf(codeOf(body))].some((name) => head.has(name));
-    if (list && carries && body.steps.some((step) => step.random)) return this.gathering(statement, after);
+    if (list && carries && random) return this.gathering(statement, after);
 
     const own = new Slicer(this.planner);
     const read = body.before.get(item);
     const source = own.slice(statement.list, everyMember(read && without(read, (name) => changing.has(name))));
     const collects = list ? { into, value: ADDED } : {};
     const sliced: Statement = { do: "each", item, list: source, body: codeOf(body), ...collects };
-    const sets = new Set(list ? [item, into as Name] : [item]);
-    return finish({ statement: sliced, sets, blocks: [body], head, list }, own, head, after);
+    const sets = new Set(list ? [item, ...made] : [item]);
+    return finish({ statement: sliced, random, sets, blocks: [body], head, list, sums }, own, head, after);
   }
 
   /** Where one pass depends on the last, the list is one more thing that the loop carries. */
-  private gathering({ into, value, ...loop }: Of<"each">, after: Needs): Step | undefined {
+  private gathering({ into, value, sums = {}, ...loop }: Loop, after: Needs): Sliced | undefined {
     const list = `~${into}`;
     const longer: Expression = { op: "concat", args: [list, listOf([value as Expression])] };
     const yes: Statement[] = [
-      { do: "set", into: list, value: listOf([]) },
-      { ...loop, body: [...loop.body, { do: "set", into: list, value: longer }] },
-      { do: "set", into: into as Name, value: list },
+      assign(list, listOf([])),
+      { ...loop, body: [...loop.body, assign(list, longer)] },
+      assign(into as Name, list),
+      ...Object.entries(sums).map(([name, fold]) => assign(name, fold)),
     ];
     return this.branch({ do: "if", test: true, yes }, after);
   }
 
-  private repeat(statement: Of<"repeat">, after: Needs): Step {
+  private repeat(statement: Of<"repeat">, after: Needs): Sliced {
     const own = new Slicer(this.planner);
     const until = own.whole(statement.until);
     const last = new Map(after);
@@ -198,7 +206,7 @@ class BlockSlicer {
     }
   }
 
-  private roll(statement: RollStatement, after: Needs): Step | undefined {
+  private roll(statement: RollStatement, after: Needs): Sliced | undefined {
     const sets = setsOf([statement]);
     const own = new Slicer(this.planner);
     const sliced = { ...statement, count: own.whole(statement.count) };
@@ -216,10 +224,8 @@ class BlockSlicer {
     return finish({ statement: sliced, random: true, sets, list }, own, before(after, sets), after);
   }
 
-  private ask(statement: AskStatement, after: Needs): Step | undefined {
+  private ask(statement: AskStatement, after: Needs): Sliced | undefined {
     const { into, cost, choices, prices, fallback, from } = statement;
-    const answer = this.planner.settled.get(statement.decision);
-    if (answer !== undefined) return this.set({ do: "set", into, value: answer }, after);
     if (!after.has(into)) return this.discard([statement.for, cost, choices, prices, fallback, from?.of], after);
 
     const own = new Slicer(this.planner);
@@ -235,7 +241,7 @@ class BlockSlicer {
 }
 
 /** `own` has sliced the statement's own expressions, and `earlier` is all else that is needed before it. */
-function finish(parts: Parts, own: Slicer, earlier: Needs, after: Needs): Step {
+function finish(parts: Parts, own: Slicer, earlier: Needs, after: Needs): Sliced {
   const blocks = parts.blocks ?? [];
   const inner = blocks.flatMap((block) => block.steps);
   const needs = new Map(earlier);
@@ -263,15 +269,4 @@ function once<T>(make: () => T): () => T {
 
 function codeOf(block: Block): Statement[] {
   return block.steps.map((step) => step.statement);
-}
-
-function setsOf(statements: readonly Statement[], names = new Set<Name>()): Set<Name> {
-  for (const statement of statements) {
-    if ("into" in statement && statement.into !== undefined) names.add(statement.into);
-    if (statement.do === "roll" && statement.kept !== undefined) names.add(statement.kept);
-    if (statement.do === "each") names.add(statement.item);
-    if (statement.do === "if") setsOf([...statement.yes, ...(statement.no ?? [])], names);
-    if ("body" in statement) setsOf(statement.body, names);
-  }
-  return names;
 }

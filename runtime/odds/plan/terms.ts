@@ -71,18 +71,23 @@ export function listOf(args: Expression[]): Expression {
   return { op: "list", of: { kind: "number" }, args };
 }
 
-export function isNeverNegative(expression: Expression): boolean {
+/** A `+` of which no part is ever negative. */
+export type Rising = Expression & { rising?: true };
+
+/** `names` are locals that never are. */
+export function isNeverNegative(expression: Expression, names?: ReadonlySet<Name>): boolean {
   if (typeof expression === "number") return expression >= 0;
-  if (typeof expression !== "object") return false;
+  if (typeof expression !== "object") return names?.has(expression as Name) ?? false;
+  const test = (operand: Expression): boolean => isNeverNegative(operand, names);
   switch (expression.op) {
     case "if":
-      return expression.args.slice(1).every(isNeverNegative);
+      return expression.args.slice(1).every(test);
     case "+":
     case "*":
     case "min":
-      return expression.args.every(isNeverNegative);
+      return expression.args.every(test);
     case "max":
-      return expression.args.some(isNeverNegative);
+      return expression.args.some(test);
     case "sum":
       return isNeverNegative(expression.value);
     default:

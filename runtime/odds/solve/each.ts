@@ -1,12 +1,13 @@
 // A loop over a list, run apart from everything that it doesn't read.
 import type { Frame } from "../../link/scope.ts";
 import { grouped } from "../budget.ts";
+import { ADDED, type Of } from "../plan/code.ts";
 import type { Needs } from "../plan/demand.ts";
-import { ADDED, type Block, type Step } from "../plan/plan.ts";
+import type { Block, Step } from "../plan/plan.ts";
 import type { Weight } from "../weights/arithmetic.ts";
 import { type Scales, type Spread, spreadOf } from "../weights/scales.ts";
 import { Collector } from "./observer.ts";
-import type { Of, Solver } from "./solver.ts";
+import type { Solver } from "./solver.ts";
 import { type Context, type Outcomes, World } from "./world.ts";
 
 export function solveEach(solver: Solver, context: Context, step: Step, frame: Frame): Outcomes {
@@ -36,11 +37,15 @@ export function solveEach(solver: Solver, context: Context, step: Step, frame: F
     for (let index = 0; index < items.length && sofar.values.length > 0; index++) {
       const world = new World(context, frame);
       pass(world, index);
-      const { columns, chances } = world.gather([routine.slot(ADDED)], body.steps.at(-1)?.after as Needs);
+      const { columns, chances } = world.gather([routine.slot(ADDED)], body.after);
       const kinds = scales.map(spreadOf(columns[0] ?? [], chances), (member) => lists.kindOf(member));
       sofar = lengthen(scales, lists, sofar, kinds);
     }
-    return { columns: [sofar.values.map((list) => lists.listOf(list))], chances: sofar };
+    const columns = routine.slotsOf(step).writes.map((slot) => {
+      const view = step.sums?.get(routine.names[slot] as string);
+      return sofar.values.map((list) => (view === undefined ? lists.listOf(list) : lists.sumOf(list, view)));
+    });
+    return { columns, chances: sofar };
   });
 }
 

@@ -2,13 +2,13 @@
 import type { Frame } from "../../link/scope.ts";
 import type { Budget } from "../budget.ts";
 import type { Lists } from "../dice/faces.ts";
-import { type Demand, isOrdered, type View } from "../plan/demand.ts";
+import { type Demand, isOrdered, localsOf, type View } from "../plan/demand.ts";
 import { MEMBER } from "../plan/terms.ts";
 import { type Keys, Pairs } from "./keys.ts";
 import type { Routine } from "./routine.ts";
 
 /** What a view has seen of a list so far. NaN is a failure, which the rule itself will meet if it reads that far. */
-type Seen = number | Best;
+type Seen = number | number[] | Best;
 
 interface Best {
   keys: number[];
@@ -17,7 +17,17 @@ interface Best {
 
 const nothingSeen = ({ kind }: View): Seen => (kind === "highest" ? -Infinity : kind === "lowest" ? Infinity : 0);
 
+interface Known {
+  demand: Demand;
+  key: number;
+}
+
+/** Joins put one list in many rows, so the keys of recent lists are kept. */
+const LISTS_REMEMBERED = 20_000;
+
 export class Observer {
+  private readonly lists = new Map<object, Known>();
+
   constructor(
     private readonly routine: Routine,
     readonly keys: Keys,
@@ -37,41 +47,53 @@ export class Observer {
         const part = (value as Record<string, unknown>)[name];
         key = keys.pair(key, this.keyOf(part, demand.fields[name] as Demand, frame));
       }
-    } else if (demand.views) {
-      const { views } = demand;
-      let seen = views.map(nothingSeen);
-      for (const member of value as unknown[]) seen = this.after(views, seen, this.see(views, member, frame));
-      key = this.keyOfSeen(seen);
-    }
+    } else if (demand.views) key = this.keyOfList(value as unknown[], demand, frame);
     return key;
+  }
+
+  private keyOfList(list: readonly unknown[], demand: Demand, frame: Frame): number {
+    const known = this.lists.get(list);
+    if (known?.demand === demand) return known.key;
+    const { views = [] } = demand;
+    let seen = views.map(nothingSeen);
+    for (const member of list) seen = this.after(views, seen, this.see(views, member, frame));
+    const key = this.keyOfSeen(seen);
+    if (localsOf(demand).length === 0) this.remember(list, { demand, key });
+    return key;
+  }
+
+  private remember(list: object, known: Known): void {
+    if (this.lists.size >= LISTS_REMEMBERED) this.lists.clear();
+    this.lists.set(list, known);
   }
 
   /** What the views see of a list of one member. */
   see(views: readonly View[], member: unknown, frame: Frame): Seen[] {
     this.budget.spend(2 * views.length);
-    return views
-      .map((view) => {
-        frame[this.routine.slot(MEMBER)] = member;
-        let value: unknown;
-        try {
-          if (view.where !== undefined && !this.routine.evaluator(view.where)(frame)) return nothingSeen(view);
-          value = this.routine.evaluator(view.value)(frame);
-        } catch {
-          // A spent budget fails again at once, and so isn't hidden by this.
-          return Number.NaN;
-        }
-        if (view.kind === "best")
-          return { keys: value as number[], tied: this.see(view.of?.views ?? [], member, frame) };
-        return isOrdered(view) ? this.keys.pair(0, this.keyOf(value, view.of as Demand, frame)) : Number(value);
-      })
-      .map((seen, index) => capped(views[index] as View, seen));
+    const slot = this.routine.slot(MEMBER);
+    return views.map((view) => {
+      frame[slot] = member;
+      let value: unknown;
+      try {
+        if (view.where !== undefined && !this.routine.evaluator(view.where)(frame)) return nothingSeen(view);
+        value = this.routine.evaluator(view.value)(frame);
+      } catch (error) {
+        if (this.budget.isStopped) throw error;
+        return Number.NaN;
+      }
+      if (view.kind === "best") return { keys: value as number[], tied: this.see(view.of?.views ?? [], member, frame) };
+      if (!isOrdered(view)) return capped(view, Number(value));
+      const key = this.keys.pair(0, this.keyOf(value, view.of as Demand, frame));
+      return view.kind === "first" ? [key] : key;
+    });
   }
 
   /** What the views see once one more member has been added. */
   after(views: readonly View[], list: readonly Seen[], member: readonly Seen[]): Seen[] {
     return views.map((view, index) => {
       const [a, b] = [list[index], member[index]] as [number, number];
-      if (view.kind === "any" || view.kind === "first") return a === 0 ? b : a;
+      if (view.kind === "any") return a === 0 ? b : a;
+      if (view.kind === "first") return leading(view.count as number, a, b);
       if (Number.isNaN(a) || Number.isNaN(b)) return Number.NaN;
       if (view.kind === "sum") return capped(view, a + b);
       if (view.kind === "highest") return Math.max(a, b);
@@ -85,9 +107,8 @@ export class Observer {
     const { keys } = this;
     let key = 0;
     for (const seen of all) {
-      const own =
-        typeof seen === "number" ? keys.of(seen) : keys.pair(this.keyOfSeen(seen.keys), this.keyOfSeen(seen.tied));
-      key = keys.pair(key, own);
+      if (typeof seen === "number") key = keys.pair(key, keys.of(seen));
+      else key = keys.pair(key, this.keyOfSeen(Array.isArray(seen) ? seen : [seen.keys, seen.tied as number[]]));
     }
     return key;
   }
@@ -99,8 +120,15 @@ export class Observer {
   }
 }
 
-function capped(view: View, seen: Seen): Seen {
-  return view.kind === "sum" && view.of?.cap !== undefined ? Math.min(seen as number, view.of.cap) : seen;
+/** The keys of up to `count` members. 0 is none, and a failure stays one. */
+function leading(count: number, earlier: Seen, later: Seen): Seen {
+  if (earlier === 0) return later;
+  if (!Array.isArray(earlier) || earlier.length >= count || later === 0) return earlier;
+  return Array.isArray(later) ? [...earlier, ...later].slice(0, count) : later;
+}
+
+function capped(view: View, seen: number): number {
+  return view.kind === "sum" && view.of?.cap !== undefined ? Math.min(seen, view.of.cap) : seen;
 }
 
 /** Builds lists a member at a time. Of all those that the views see alike, it keeps only the first that it meets. */
@@ -142,6 +170,11 @@ export class Collector implements Lists {
     for (let id = list; id > 0; id = this.lists[id]?.shorter as number) members.push(this.lists[id]?.last);
     this.observer.budget.spend(members.length / 2);
     return members.reverse();
+  }
+
+  /** What one of the views, which is a sum, makes of a list. */
+  sumOf(list: number, view: number): number {
+    return this.lists[list]?.seen[view] as number;
   }
 
   private lengthen(shorter: number, kind: number): number {

@@ -21,6 +21,13 @@ export function settledOffers(program: Program, decide: Decide | undefined): Map
   return settled;
 }
 
+/** Whether an answer may depend on which of two equal sheets a decision is about. */
+export function tellsSheetsApart(program: Program, decide: Decide | undefined): boolean {
+  if (typeof decide !== "object") return decide !== undefined;
+  const picks = [...program.decisions.values()].filter(({ kind }) => kind !== "offer");
+  return idsIn(decide).length > 0 || picks.some(({ name }) => decide[name] !== undefined);
+}
+
 function idsIn(answers: Exclude<Decide, CallableFunction> = {}): string[] {
   return Object.keys(answers).filter((key) => /[.#]/.test(key));
 }

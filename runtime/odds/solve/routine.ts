@@ -2,11 +2,12 @@
 import type { Expression, Name } from "../../format.ts";
 import type { Evaluate } from "../../link/scope.ts";
 import type { UncheckedLinker } from "../../link/unchecked.ts";
-import type { Callee, Step } from "../plan/plan.ts";
+import type { Block, Callee, Step } from "../plan/plan.ts";
 import { namesIn } from "../plan/terms.ts";
 
 /** A step's locals, as slots. */
 export interface Slots {
+  step: Step;
   reads: number[];
   /** Read by the test of an `if`. */
   tests: number[];
@@ -14,6 +15,8 @@ export interface Slots {
   writes: number[];
   /** Both read and set here. */
   rewrites: number[];
+  /** Some local is needed no longer after it. */
+  frees: boolean;
   /** The steps of work in running it once. */
   cost: number;
   execute?: Evaluate;
@@ -25,6 +28,7 @@ export class Routine {
   private readonly slots = new Map<Name, number>();
   private readonly evaluators = new Map<Expression, Evaluate>();
   private readonly steps = new Map<Step, Slots>();
+  private readonly blocks = new Map<Block, Slots[]>();
 
   constructor(
     readonly callee: Callee,
@@ -32,8 +36,7 @@ export class Routine {
   ) {}
 
   readonly slot = (name: Name): number => {
-    if (!this.slots.has(name)) this.slots.set(name, this.names.push(name) - 1);
-    return this.slots.get(name) as number;
+    return this.slots.get(name) ?? (this.slots.set(name, this.names.push(name) - 1).get(name) as number);
   };
 
   evaluator<T = unknown>(expression: Expression): Evaluate<T> {
@@ -49,6 +52,8 @@ export class Routine {
     let slots = this.steps.get(step);
     if (!slots) {
       slots = {
+        step,
+        frees: [...step.before.keys(), ...step.sets].some((name) => !step.after.has(name)),
         reads: step.reads.map(this.slot),
         tests: step.statement.do === "if" ? [...namesIn(step.statement.test)].map(this.slot) : [],
         writes: [...step.sets].filter((name) => step.after.has(name)).map(this.slot),
@@ -60,9 +65,17 @@ export class Routine {
     return slots;
   }
 
-  executor(step: Step): Evaluate {
-    const slots = this.slotsOf(step);
-    slots.execute ??= this.linker.statements([step.statement], this.slot);
+  stepsOf(block: Block): Slots[] {
+    let steps = this.blocks.get(block);
+    if (!steps) {
+      steps = block.steps.map((step) => this.slotsOf(step));
+      this.blocks.set(block, steps);
+    }
+    return steps;
+  }
+
+  executor(slots: Slots): Evaluate {
+    slots.execute ??= this.linker.statements([slots.step.statement], this.slot);
     return slots.execute;
   }
 }

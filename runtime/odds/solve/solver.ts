@@ -1,23 +1,22 @@
 // Carries a world through a plan, one step at a time.
-import type { AskStatement, Expression, RollStatement, Statement } from "../../format.ts";
+import type { AskStatement, Expression, RollStatement } from "../../format.ts";
 import type { Frame } from "../../link/scope.ts";
 import { add } from "../../primitives.ts";
 import type { Run } from "../../run.ts";
 import { grouped } from "../budget.ts";
 import { type Modifier, solveRoll } from "../dice/pool.ts";
 import { sumOf } from "../dice/sums.ts";
-import { type Demand, everyMember, localsOf, type Needs, WHOLE } from "../plan/demand.ts";
-import { type Block, type Callee, RESULT, type Step } from "../plan/plan.ts";
+import { RESULT } from "../plan/code.ts";
+import { type Demand, everyMember, localsOf, WHOLE } from "../plan/demand.ts";
+import type { Block, Callee, Step } from "../plan/plan.ts";
 import { type Scales, type Spread, spreadOf } from "../weights/scales.ts";
 import { solveEach } from "./each.ts";
 import { Keys } from "./keys.ts";
 import { Collector, Observer } from "./observer.ts";
 import type { Policy } from "./policy.ts";
 import { solveRepeat } from "./repeat.ts";
-import type { Routine } from "./routine.ts";
-import { type Context, type Outcomes, rowsOf, type Table, World } from "./world.ts";
-
-export type Of<Kind> = Extract<Statement, { do: Kind }>;
+import type { Routine, Slots } from "./routine.ts";
+import { type Context, keyOfLocals, type Outcomes, rowsOf, type Table, World } from "./world.ts";
 
 /** A statement that would join more rows than this is worked out a part at a time. */
 const LARGE_JOIN = 500;
@@ -55,18 +54,18 @@ export class Solver {
   call(callee: Callee, args: readonly unknown[]): Outcomes {
     const world = this.enter(callee, args);
     this.block(world, callee.body);
-    const needs: Needs = callee.body.steps.at(-1)?.after ?? new Map();
+    const needs = callee.body.after;
     return world.gather(needs.has(RESULT) ? [world.context.routine.slot(RESULT)] : [], needs);
   }
 
-  block(world: World, { steps, before }: Block): void {
+  block(world: World, block: Block): void {
     const { budget } = this.setting.scales;
-    world.keep(before);
-    for (const step of steps) {
+    world.keep(block.before);
+    for (const slots of world.context.routine.stepsOf(block)) {
       if (world.isOver) return;
-      budget.spend(5);
-      this.step(world, step);
-      world.keep(step.after);
+      budget.spend(3);
+      this.step(world, slots);
+      if (slots.frees) world.keep(slots.step.after);
     }
   }
 
@@ -91,11 +90,11 @@ export class Solver {
     return context;
   }
 
-  private step(world: World, step: Step): void {
+  private step(world: World, slots: Slots): void {
     const { context } = world;
     const { routine } = context;
+    const { step } = slots;
     const { statement, before, after } = step;
-    const slots = routine.slotsOf(step);
     const tables = world.tablesOf(slots.reads);
     if (statement.do === "if" && (step.random || tables.length > 0)) {
       const test = routine.evaluator(statement.test);
@@ -103,10 +102,10 @@ export class Solver {
       const isSettled = world.tablesOf(slots.tests).length === 0;
       if (isSettled) run(test(world.frame) ? 0 : 1, world);
       else if (step.random) world.branch(slots, before, after, test, run);
-      else world.apply(slots, before, routine.executor(step));
+      else world.apply(slots, tables, routine.executor(slots));
     } else if (step.random) world.expand(slots, before, after, (frame) => this.outcomes(context, step, frame));
     else if (tables.length < 2 || !this.piecemeal(world, step, tables))
-      world.apply(slots, before, routine.executor(step));
+      world.apply(slots, tables, routine.executor(slots));
   }
 
   /** Works out `a + b + c` without ever holding every combination of the three. Says whether it did. */
@@ -236,19 +235,4 @@ export class Solver {
     const answer = policy.at(step, () => policy.answer(statement.decision, question, type));
     return { columns: [[answer]], chances: scales.certain(0) };
   }
-}
-
-/** The same wherever the rest of the rule can't tell these locals' values apart. */
-export function keyOfLocals(
-  { routine, observer }: Context,
-  slots: readonly number[],
-  needs: Needs,
-  frame: Frame,
-): number {
-  let key = 0;
-  for (const slot of slots) {
-    const demand = needs.get(routine.names[slot] as string);
-    if (demand) key = observer.keys.pair(key, observer.keyOf(frame[slot], demand, frame));
-  }
-  return key;
 }

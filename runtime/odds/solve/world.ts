@@ -48,7 +48,8 @@ export class World {
 
   /** Nothing gets this far. */
   get isOver(): boolean {
-    return this.tables.some((table) => rowsOf(table) === 0);
+    for (const table of this.tables) if (rowsOf(table) === 0) return true;
+    return false;
   }
 
   tablesOf(slots: readonly number[]): Table[] {
@@ -75,17 +76,16 @@ export class World {
     }
   }
 
-  /** Runs a step that isn't random, once for each row of what it reads. */
-  apply({ reads, writes, rewrites, cost }: Slots, needs: Needs, execute: Evaluate): void {
+  /** Runs a step that isn't random, once for each row of the `tables` that it reads. */
+  apply({ step, reads, writes, rewrites, cost }: Slots, tables: readonly Table[], execute: Evaluate): void {
     const { frame } = this;
-    const { budget } = this.context.scales;
-    const table = this.join(this.tablesOf(reads), needs);
-    budget.spend(cost * (table ? rowsOf(table) : 1));
+    const table = this.join(tables, step.before);
+    const count = table ? rowsOf(table) : 1;
+    this.context.scales.budget.spend(cost * count);
     if (!table) {
       execute(frame);
       return;
     }
-    const count = rowsOf(table);
     for (const slot of rewrites) if (!this.homes[slot]) this.setColumn(table, slot, new Array(count).fill(frame[slot]));
     const load = this.loader(table, reads);
     const outputs = writes.map(() => new Array<unknown>(count));
@@ -223,8 +223,9 @@ export class World {
         keys[row] = index === 0 ? key : pairs ? pairs.id(earlier, key) : observer.keys.pair(earlier, key);
       }
     });
-    const { rows, weights } = scales.group(table.chances, keys);
     table.untidy = false;
+    if (keys.every((key, row) => row === 0 || key > (keys[row - 1] as number))) return;
+    const { rows, weights } = scales.group(table.chances, keys);
     if (rows.length === count) return;
     const { total, rest, never } = table.chances;
     table.chances = { weights, total, rest, never };
@@ -255,8 +256,13 @@ export class World {
   /** Gives a function that puts one row's values of these slots in the frame. */
   private loader(table: Table, wanted: readonly number[]): (row: number) => void {
     const { frame } = this;
-    const slots = wanted.filter((slot) => this.homes[slot] === table);
-    const columns = slots.map((slot) => table.columns[table.slots.indexOf(slot)] as Column);
+    const slots: number[] = [];
+    const columns: Column[] = [];
+    for (const slot of wanted) {
+      if (this.homes[slot] !== table) continue;
+      slots.push(slot);
+      columns.push(table.columns[table.slots.indexOf(slot)] as Column);
+    }
     return (row) => {
       for (let index = 0; index < slots.length; index++)
         frame[slots[index] as number] = (columns[index] as Column)[row];
@@ -283,8 +289,26 @@ export class World {
 
   private dropColumn(table: Table, at: number): void {
     this.homes[table.slots[at] as number] = undefined;
-    table.slots.splice(at, 1);
-    table.columns.splice(at, 1);
+    const [slot, column] = [table.slots.pop() as number, table.columns.pop() as Column];
+    if (at < table.slots.length) {
+      table.slots[at] = slot;
+      table.columns[at] = column;
+    }
     table.untidy = true;
   }
+}
+
+/** The same wherever the rest of the rule can't tell these locals' values apart. */
+export function keyOfLocals(
+  { routine, observer }: Context,
+  slots: readonly number[],
+  needs: Needs,
+  frame: Frame,
+): number {
+  let key = 0;
+  for (const slot of slots) {
+    const demand = needs.get(routine.names[slot] as string);
+    if (demand) key = observer.keys.pair(key, observer.keyOf(frame[slot], demand, frame));
+  }
+  return key;
 }

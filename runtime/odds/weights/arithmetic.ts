@@ -28,8 +28,10 @@ export interface Arithmetic {
   cost(a: Weight, b: Weight): number;
   zeros(length: number): Run;
   addScaled(target: Run, offset: number, source: Run, factor: Weight): void;
-  /** The weights of the sum of `count` draws, where there is a better way than to convolve. */
-  repeated?(run: Run, count: number): Run;
+  /** The weights of the sum of a draw from each. */
+  convolve(short: Run, long: Run): Run;
+  /** The first `length` weights of the sum of `count` draws, where there is a better way than to convolve. */
+  repeated?(run: Run, count: number, length: number): Run;
 }
 
 export function gcd<Whole extends Weight>(a: Whole, b: Whole): Whole {

@@ -4,6 +4,7 @@ import { type Arithmetic, gcd } from "./arithmetic.ts";
 
 const ONE_WORD = 2n ** 64n;
 const DIGITS_PER_BIT = Math.log10(2);
+const DIGITS_PER_WORD = 64 * DIGITS_PER_BIT;
 
 const bitsOf = (whole: bigint): number => whole.toString(16).length * 4;
 const digitsOf = (whole: bigint): number =>
@@ -29,7 +30,9 @@ export function exactArithmetic(budget: Budget): Arithmetic {
     multiply: (a: bigint, b: bigint) => a * b,
     divide: (a: bigint, b: bigint) => a / b,
     power(base: bigint, exponent) {
-      if (base > 1n) budget.write(exponent * digitsOf(base));
+      const digits = base > 1n ? exponent * digitsOf(base) : 0;
+      budget.write(digits);
+      budget.spend((digits / DIGITS_PER_WORD) ** 2 / 30);
       return base ** BigInt(exponent);
     },
     common: (a: bigint, b: bigint) => (a > b ? a * (b / euclid(a, b)) : b * (a / euclid(b, a))),
@@ -46,16 +49,16 @@ export function exactArithmetic(budget: Budget): Arithmetic {
     probability: (weight: bigint, total: bigint) => ratio(weight, total),
     cost,
     zeros: (length) => new Array<bigint>(length).fill(0n),
-    addScaled(target: bigint[], offset, source: bigint[], factor: bigint) {
-      for (let index = 0; index < source.length; index++) {
-        (target[offset + index] as bigint) += (source[index] as bigint) * factor;
-      }
+    addScaled,
+    convolve(short: bigint[], long: bigint[]) {
+      const sums = new Array<bigint>(short.length + long.length - 1).fill(0n);
+      for (const [offset, factor] of short.entries()) if (factor) addScaled(sums, offset, long, factor);
+      return sums;
     },
     // J. C. P. Miller's recurrence for a power of a polynomial. It subtracts, which floats can't afford.
-    repeated(run: bigint[], count) {
-      const length = (run.length - 1) * count + 1;
+    repeated(run: bigint[], count, length) {
       const total = run.reduce((sum, weight) => sum + weight);
-      budget.spend(length * run.length * 2 * cost(total ** BigInt(count), total));
+      budget.spend(length * Math.min(run.length, length / 2) * 2 * cost(total ** BigInt(count), total));
       const sums = [(run[0] as bigint) ** BigInt(count)];
       for (let sum = 1; sum < length; sum++) {
         let ways = 0n;
@@ -68,6 +71,12 @@ export function exactArithmetic(budget: Budget): Arithmetic {
       return sums;
     },
   };
+}
+
+function addScaled(target: bigint[], offset: number, source: bigint[], factor: bigint): void {
+  for (let index = 0; index < source.length; index++) {
+    (target[offset + index] as bigint) += (source[index] as bigint) * factor;
+  }
 }
 
 export function ratio(weight: bigint, total: bigint): number {

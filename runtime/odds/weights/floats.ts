@@ -26,4 +26,22 @@ export const floats: Arithmetic = {
       (target[offset + index] as number) += (source[index] as number) * factor;
     }
   },
+  // Taking four factors at a time saves three in four of the reads and writes.
+  convolve(short: Float64Array, long: Float64Array) {
+    const sums = new Float64Array(short.length + long.length + 5);
+    for (let start = 0; start < short.length; start += 4) {
+      const factor = (offset: number): number =>
+        start + offset < short.length ? (short[start + offset] as number) : 0;
+      const [a, b, c, d] = [factor(0), factor(1), factor(2), factor(3)];
+      let [x, y, z] = [0, 0, 0];
+      for (let index = 0; index < long.length + 3; index++) {
+        const w = index < long.length ? (long[index] as number) : 0;
+        (sums[start + index] as number) += a * w + b * x + (c * y + d * z);
+        z = y;
+        y = x;
+        x = w;
+      }
+    }
+    return sums.subarray(0, short.length + long.length - 1);
+  },
 };

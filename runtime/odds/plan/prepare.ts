@@ -1,0 +1,96 @@
+// Rewrites a function's statements into others that do the same, and are less work to weigh.
+import type { CoreFunction, Expression, Fold, Name, Statement } from "../../format.ts";
+import { assign, flatten, type Loop, mapFormulas, RESULT, setsOf, targetsOf } from "./code.ts";
+import { Slicer } from "./expressions.ts";
+import type { Planner } from "./plan.ts";
+import { isNeverNegative, MEMBER, mapOperands, namesIn, type Rising, substitute } from "./terms.ts";
+
+/** The body, which ends by setting `RESULT`. */
+export function prepare(planner: Planner, source: CoreFunction): Statement[] {
+  const body = [...source.body, assign(RESULT, source.result)];
+  return source.effect === "pure" ? body : markRising(simplify(planner, body), source.params);
+}
+
+function simplify(planner: Planner, statements: readonly Statement[]): Statement[] {
+  const simple: Statement[] = [];
+  for (const statement of statements) {
+    const last = simple.at(-1);
+    if (statement.do === "note") continue;
+    if (statement.do === "ask" && planner.settled.has(statement.decision)) {
+      simple.push(assign(statement.into, planner.settled.get(statement.decision) as boolean));
+    } else if (statement.do === "if") {
+      const [yes, no] = [simplify(planner, statement.yes), simplify(planner, statement.no ?? [])];
+      // This is how a settled offer loses the branch that is never taken, dice and all.
+      const known = last?.do === "set" && last.into === statement.test ? last.value : undefined;
+      if (typeof known !== "boolean") simple.push({ ...statement, yes, no });
+      else for (const taken of known ? yes : no) simple.push(taken);
+    } else simple.push("body" in statement ? { ...statement, body: simplify(planner, statement.body) } : statement);
+  }
+  for (let index = 0; index < simple.length; index++) fuseSums(planner, simple, index);
+  return simple;
+}
+
+/** Has a loop add up whatever is later summed or counted of its list, which then needn't be carried and reread. */
+function fuseSums(planner: Planner, block: Statement[], index: number): void {
+  const loop = block[index] as Statement;
+  if (loop.do !== "each" || loop.into === undefined) return;
+  const list = loop.into;
+  const changing = setsOf([...loop.body, ...block.slice(index + 1)]).add(loop.item);
+  if (changing.has(list) || !flatten(loop.body).some((inner) => inner.do === "roll" || inner.do === "call")) return;
+
+  const sums: Record<Name, Fold> = {};
+  const names = new Map<string, Name>();
+  const fuse = (formula: Expression, bound: readonly Name[] = []): Expression => {
+    if (typeof formula !== "object") return formula;
+    const sum = asSum(formula);
+    const isFixed = (name: Name): boolean => name !== list && !changing.has(name) && !bound.includes(name);
+    const isReady = (fold: Fold): boolean => [...namesIn({ ...fold, list: 0 })].every(isFixed);
+    if (sum?.list !== list || bound.includes(list) || !isReady(sum) || new Slicer(planner).mayFail(sum)) {
+      const inside = "item" in formula ? [...bound, formula.item] : bound;
+      return mapOperands(
+        formula,
+        (operand) => fuse(operand, bound),
+        (operand) => fuse(operand, inside),
+      );
+    }
+    const text = JSON.stringify(substitute(sum, new Map()));
+    const name = names.get(text) ?? planner.fresh();
+    names.set(text, name);
+    sums[name] = sum;
+    // A sum that has overflowed fails here, where it is read.
+    const read: Expression = { op: "+", args: [name] };
+    return formula.op === "any" ? { op: ">=", args: [read, 1] } : read;
+  };
+  for (let later = index + 1; later < block.length; later++)
+    block[later] = mapFormulas(block[later] as Statement, fuse);
+  if (names.size > 0) block[index] = { ...loop, sums } as Loop;
+}
+
+function asSum(formula: Extract<Expression, object>): Fold | undefined {
+  if (formula.op === "length") return { op: "sum", item: MEMBER, list: formula.args[0] as Expression, value: 1 };
+  if (formula.op === "any") return { ...formula, op: "sum", value: { op: "if", args: [formula.value, 1, 0] } };
+  return formula.op === "sum" ? formula : undefined;
+}
+
+/** Marks each `+` of which no part is ever negative, as with most tallies. */
+function markRising(body: readonly Statement[], params: readonly Name[]): Statement[] {
+  const all = flatten(body);
+  const names = setsOf(body);
+  for (const param of params) names.delete(param);
+  const staysUp = (statement: Statement, name: Name): boolean => {
+    if (statement.do === "set") return isNeverNegative(statement.value, names);
+    if (statement.do !== "roll" || name !== statement.into || statement.faces) return false;
+    return statement.modifiers.every(({ kind }) => kind !== "failures" && kind !== "max");
+  };
+  for (let size = Infinity; names.size < size; ) {
+    size = names.size;
+    for (const statement of all)
+      for (const name of targetsOf(statement)) staysUp(statement, name) || names.delete(name);
+  }
+  const mark = (formula: Expression): Expression => {
+    if (typeof formula !== "object") return formula;
+    const marked = mapOperands(formula, mark, (inside) => inside);
+    return formula.op === "+" && isNeverNegative(formula, names) ? ({ ...marked, rising: true } as Rising) : marked;
+  };
+  return body.map((statement) => mapFormulas(statement, mark));
+}
