@@ -58,7 +58,7 @@ export class StagedInquiry {
     solver.block(world, early);
     const { context, frame } = world;
     const slots = [...late.before.keys()].filter((name) => name !== this.name).map(context.routine.slot);
-    const { columns, chances } = world.gather(slots, early.after);
+    const { columns, chances } = world.gather(slots, early.after, false);
     // What is lost on the way might have been refused at the end.
     if (chances.rest || chances.never) return undefined;
     const rows = chances.weights.map((_, row) => {
@@ -73,10 +73,13 @@ export class StagedInquiry {
     const size = this.results.size * args.length;
     budget.hold(size);
     budget.spend(size + rows.length * args.length * math.cost(chances.total, math.one));
-    const weights = new Array<Weight>(size).fill(math.zero);
+    const weights = math.zeros(size);
     rows.forEach((cells, row) => {
       const weight = chances.weights[row] as Weight;
-      for (const cell of cells) weights[cell] = math.add(weights[cell] as Weight, weight);
+      for (let index = 0; index < cells.length; index++) {
+        const cell = cells[index] as number;
+        weights[cell] = math.add(weights[cell] as Weight, weight);
+      }
     });
     if (this.ordered.length < this.results.size) {
       this.ordered = [...this.results.values()].sort((a, b) => inquiry.target.compare(a.value, b.value));

@@ -188,12 +188,12 @@ export class World {
     return table;
   }
 
-  /** The joint distribution of everything that is left, with no two rows alike. */
-  gather(slots: readonly number[], needs: Needs): Outcomes {
+  /** The joint distribution of everything that is left. Unless the caller will merge them, no two rows are alike. */
+  gather(slots: readonly number[], needs: Needs, merges = true): Outcomes {
     const { scales } = this.context;
     this.keep(needs);
     const table = this.join(this.tables, needs);
-    if (table) this.tidy(table, needs);
+    if (table && merges) this.tidy(table, needs);
     const chances = table?.chances ?? scales.certain(0);
     const columns = slots.map(
       (slot) => table?.columns[table.slots.indexOf(slot)] ?? new Array(chances.weights.length).fill(this.frame[slot]),
