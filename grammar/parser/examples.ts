@@ -33,7 +33,7 @@ export abstract class ExampleParser extends StatementParser {
       GATE: () => this.at(K.that, 2),
       DEF: () => [this.take(K.chance), this.take(K.that)],
     });
-    const call = this.maybe(1, () => this.sub(this.nameOrCall)) ?? this.missing("the rule to run");
+    const call = this.maybe(1, () => this.nameOrCall()) ?? this.missing("the rule to run");
     let rolling: Trial["rolling"];
     let choosing: Trial["choosing"] = [];
     let using: Trial["using"] = [];

@@ -3,7 +3,7 @@ import type { IOrAlt, TokenType } from "chevrotain";
 import { maxDepth } from "../limits.ts";
 import { insertAfter, problem } from "../problems.ts";
 import type { BinaryOperator, Expression, Name, Span } from "../syntax.ts";
-import { isWord, K, Operator, T, type Token, typesOf, Word } from "../tokens.ts";
+import { isWord, K, T, type Token, typesOf, Word } from "../tokens.ts";
 import { followingWords } from "../words.ts";
 import { comparedDice, foreignOperator, tooDeep } from "./complaints.ts";
 import type { Rule } from "./lines.ts";
@@ -81,25 +81,19 @@ export abstract class ExpressionParser extends TypeParser {
       const outer = this.deepest;
       this.deepest = this.depth + 1;
       this.descend();
-      let left = this.maybe(0, () => this.OR(this.operands)) ?? this.missing();
-      let last = 0;
-      this.MANY({
-        GATE: () => this.levelAhead() >= loosest,
-        DEF: () => {
-          const level = this.levelAhead();
-          const chained = level === Level.compare && last === level ? left : undefined;
-          const sign = this.peek();
-          last = level;
-          // Each operator pushes all that came before it one level down.
-          this.deepest++;
-          left = this.sub(this.infix, left, first, level);
-          if (chained) left = this.chain(chained, sign, left.span);
-          if (this.deepest > maxDepth) {
-            this.fail(tooDeep(this.spanOf(sign)));
-            left = { kind: "missing", span: this.from(first) };
-          }
-        },
-      });
+      let left = this.OR(this.operands);
+      for (let level = this.levelAhead(), last = 0; level >= loosest; last = level, level = this.levelAhead()) {
+        const chained = level === Level.compare && last === level ? left : undefined;
+        const sign = this.peek();
+        // Each operator pushes all that came before it one level down.
+        this.deepest++;
+        left = this.infix(left, first, level);
+        if (chained) left = this.chain(chained, sign, left.span);
+        if (this.deepest > maxDepth) {
+          this.fail(tooDeep(this.spanOf(sign)));
+          left = { kind: "missing", span: this.from(first) };
+        }
+      }
       this.depth--;
       if (outer > this.deepest) this.deepest = outer;
       return left;
@@ -134,82 +128,48 @@ export abstract class ExpressionParser extends TypeParser {
     return { kind: "missing", span };
   }
 
-  private readonly infix: Rule<Expression, [Expression, Token, number]> = this.define(
-    "infix",
-    (left: Expression, first: Token, level: number) =>
-      this.OR<Expression>([
-        {
-          ALT: () => {
-            this.take(T.Dot);
-            const name = this.sub(this.name);
-            return { kind: "member", span: this.from(first), of: left, name };
-          },
-        },
-        { ALT: () => this.binary(left, first, level, this.take(Operator)) },
-        { ALT: () => this.sub(this.rareInfix, left, first, level) },
-      ]),
-  );
-
-  private readonly rareInfix: Rule<Expression, [Expression, Token, number]> = this.define(
-    "rareInfix",
-    (left: Expression, first: Token, level: number) =>
-      this.OR<Expression>([
-        { ALT: () => this.sub(this.isTest, left, first) },
-        { ALT: () => this.binary(left, first, level, this.OR1(this.operatorWords)) },
-        {
-          ALT: () => {
-            this.take(K.not);
-            this.take(K.in);
-            const right = this.operand(Level.otherwise);
-            return { kind: "binary", span: this.from(first), operator: "not in", left, right };
-          },
-        },
-        {
-          ALT: () => {
-            const opener = this.take(T.OpenSquare);
-            const key = this.operand(Level.list);
-            this.close(opener, T.CloseSquare);
-            return { kind: "index", span: this.from(first), of: left, key };
-          },
-        },
-        {
-          ALT: () => {
-            const dots = this.take(T.Range);
-            const high = this.maybe(0, {
-              GATE: () => this.startsValue(1) || (isWord(this.peek()) && this.peek().startOffset === dots.end),
-              DEF: () => this.sub(this.expression, Level.sum),
-            });
-            return { kind: "range", span: this.from(first), low: left, high };
-          },
-        },
-        {
-          ALT: () => {
-            const { item, list, where } = this.sub(this.forEach);
-            return { kind: "each", span: this.from(first), value: left, item, list, where };
-          },
-        },
-        {
-          ALT: () => {
-            this.take(K.where);
-            const test = this.operand(Level.if);
-            return { kind: "where", span: this.from(first), list: left, test };
-          },
-        },
-        {
-          ALT: () => {
-            this.take(K.with);
-            const path = this.operand(Level.postfix);
-            this.need(T.Equals);
-            const value = this.operand(Level.if);
-            return { kind: "with", span: this.from(first), of: left, path, value };
-          },
-        },
-      ]),
-  );
-
-  private readonly operatorWords: IOrAlt<Token>[] = [K.and, K.or, K.in, K.otherwise].map((type) => ({
-    ALT: () => this.take(type),
-  }));
+  /** The operator that `levelAhead` found, and what follows it. */
+  private infix(left: Expression, first: Token, level: number): Expression {
+    if (this.at(K.is)) return this.sub(this.isTest, left, first);
+    if (this.at(K.for)) {
+      const { item, list, where } = this.sub(this.forEach);
+      return { kind: "each", span: this.from(first), value: left, item, list, where };
+    }
+    const sign = this.take(this.peek().tokenType);
+    switch (sign.tokenType) {
+      case T.Dot: {
+        const name = this.sub(this.name);
+        return { kind: "member", span: this.from(first), of: left, name };
+      }
+      case T.OpenSquare: {
+        const key = this.operand(Level.list);
+        this.close(sign, T.CloseSquare);
+        return { kind: "index", span: this.from(first), of: left, key };
+      }
+      case T.Range: {
+        const bounded = this.startsValue(1) || (isWord(this.peek()) && this.peek().startOffset === sign.end);
+        const high = bounded ? this.sub(this.expression, Level.sum) : undefined;
+        return { kind: "range", span: this.from(first), low: left, high };
+      }
+      case K.not: {
+        this.take(K.in);
+        const right = this.operand(Level.otherwise);
+        return { kind: "binary", span: this.from(first), operator: "not in", left, right };
+      }
+      case K.where: {
+        const test = this.operand(Level.if);
+        return { kind: "where", span: this.from(first), list: left, test };
+      }
+      case K.with: {
+        const path = this.operand(Level.postfix);
+        this.need(T.Equals);
+        const value = this.operand(Level.if);
+        return { kind: "with", span: this.from(first), of: left, path, value };
+      }
+      default:
+        return this.binary(left, first, level, sign);
+    }
+  }
 
   private binary(left: Expression, first: Token, level: number, sign: Token): Expression {
     const { end } = this.peek(-1);

@@ -56,16 +56,21 @@ function tableOf(branches: readonly IProduction[]): number[] {
   return table;
 }
 
-/** The grammar has no gates on alternatives, and no branch that is taken for being empty. */
+/** The grammar has no gates on alternatives. One that is empty comes last, and is taken when no other fits. */
 export const tableLookahead: ILookaheadStrategy = {
   validate: (options) => new LLkLookaheadStrategy({ maxLookahead: 1 }).validate(options),
 
   buildLookaheadForAlternation({ rule, prodOccurrence }): (alternatives?: IOrAlt<unknown>[]) => number | undefined {
     let table: number[] | undefined;
+    let empty: number | undefined;
     return function (this: Looking): number | undefined {
-      table ??= tableOf((find(rule as Rule & Branch, Alternation, prodOccurrence) as Branch).definition);
+      if (!table) {
+        const { definition } = find(rule as Rule & Branch, Alternation, prodOccurrence) as Branch;
+        table = tableOf(definition);
+        if ((definition.at(-1) as Branch).definition.length === 0) empty = definition.length - 1;
+      }
       const branch = table[this.LA(1).tokenTypeIdx];
-      return branch === undefined ? undefined : branch - 1;
+      return branch === undefined ? empty : branch - 1;
     };
   },
 

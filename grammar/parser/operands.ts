@@ -1,7 +1,9 @@
 // What operators stand between: names, calls, dice, lists, records, text, `if` and `highest of`.
+//
+// Those that nest are plain methods. A rule takes five frames of the stack, and a browser's worker has little of it.
 import type { IOrAlt, TokenType } from "chevrotain";
 import { problem } from "../problems.ts";
-import type { Best, Call, DiceModifier, Expression, Name, Span } from "../syntax.ts";
+import type { Best, Call, DiceModifier, Expression, Span } from "../syntax.ts";
 import { K, T, type Token, typesOf, Word } from "../tokens.ts";
 import { foreignOperator } from "./complaints.ts";
 import { ExpressionParser, Level } from "./expressions.ts";
@@ -26,18 +28,18 @@ export abstract class OperandParser extends ExpressionParser {
   }
 
   protected readonly operands: IOrAlt<Expression>[] = [
-    { ALT: () => this.sub(this.nameOrCall) },
+    { ALT: () => this.nameOrCall() },
     ...[T.Number, T.Decimal, T.Text, K.true, K.false].map((type) => ({ ALT: () => this.literal(type) })),
     { ALT: () => this.sub(this.dice, this.peek(), undefined, this.take(T.Dice)) },
     { ALT: () => this.unary(T.Minus, "-", Level.postfix) },
     { ALT: () => this.unary(T.Plus, "+", Level.postfix) },
     { ALT: () => this.unary(K.not, "not", Level.not) },
     { ALT: () => this.unary(T.Bang, "not", Level.not) },
-    { ALT: () => this.sub(this.parenthesised) },
-    { ALT: () => this.sub(this.list) },
-    { ALT: () => this.sub(this.record) },
+    { ALT: () => this.parenthesised() },
+    { ALT: () => this.list() },
+    { ALT: () => this.record() },
     { ALT: () => this.sub(this.template) },
-    { ALT: () => this.sub(this.conditional) },
+    { ALT: () => this.conditional() },
     { ALT: () => this.sub(this.best) },
     {
       ALT: () => {
@@ -46,39 +48,17 @@ export abstract class OperandParser extends ExpressionParser {
         return { kind: "range", span: this.from(dots), low: undefined, high };
       },
     },
+    { ALT: () => this.missing() },
   ];
 
-  protected readonly nameOrCall: Rule<Expression> = this.define("nameOrCall", () => {
+  protected nameOrCall(): Expression {
     const word = this.take(Word);
-    const span = this.spanOf(word);
-    return this.maybe(0, () => this.sub(this.call, word, span)) ?? { kind: "name", span, text: word.image };
-  });
-
-  private readonly call: Rule<Call, [Token, Span]> = this.define("call", (word: Token, span: Span) => {
-    let without: Name | undefined;
-    const waive = (): Call["args"] => {
-      this.take(K.without);
-      without = this.sub(this.name);
-      return [];
-    };
-    const args = this.OR([
-      {
-        ALT: () => {
-          const args = this.items(T.OpenParen, T.CloseParen, true);
-          this.maybe(0, waive);
-          return args;
-        },
-      },
-      { ALT: waive },
-    ]);
-    return this.ACTION(() => ({
-      kind: "call",
-      span: this.from(word),
-      name: { span, text: word.image },
-      args,
-      without,
-    }));
-  });
+    const name = { span: this.spanOf(word), text: word.image };
+    if (!this.at(T.OpenParen) && !this.at(K.without)) return { kind: "name", span: name.span, text: name.text };
+    const args = this.at(T.OpenParen) ? this.items(T.OpenParen, T.CloseParen, true) : [];
+    const without = this.takes(K.without) ? this.sub(this.name) : undefined;
+    return { kind: "call", span: this.from(word), name, args, without };
+  }
 
   /** What stands between the brackets of a call or a list. A bare `for each` must stand there alone. */
   private items(open: TokenType, close: TokenType, named: boolean): Call["args"] {
@@ -109,30 +89,30 @@ export abstract class OperandParser extends ExpressionParser {
     return items;
   }
 
-  private readonly list: Rule<Expression> = this.define("listOfValues", () => {
+  private list(): Expression {
     const opener = this.peek();
     const start = this.peek(2).startOffset;
     const items = this.items(T.OpenSquare, T.CloseSquare, false).map((item) => item.value);
     // `[x for each x in list]` is that list, not a list that holds it.
     if (items.length === 1 && items[0]?.kind === "each" && items[0].span.start === start) return items[0];
     return { kind: "list", span: this.from(opener), items };
-  });
+  }
 
-  private readonly record: Rule<Expression> = this.define("record", () => {
+  private record(): Expression {
     const opener = this.take(T.OpenRecord);
     const entries = this.bracketed(opener, T.CloseRecord, () => {
-      const name = this.maybe(0, () => this.sub(this.label)) ?? this.sub(this.name);
+      const name = this.sub(this.at(T.Text) ? this.label : this.name);
       this.need(T.Colon, '":" and a value');
       return { name, value: this.operand(Level.list) };
     });
     return { kind: "record", span: this.from(opener), entries };
-  });
+  }
 
-  private readonly parenthesised: Rule<Expression> = this.define("parenthesised", () => {
+  private parenthesised(): Expression {
     const opener = this.peek();
     const inner = this.inParentheses();
-    return this.maybe(0, () => this.sub(this.dice, opener, inner, this.take(T.DiceSuffix))) ?? inner;
-  });
+    return this.at(T.DiceSuffix) ? this.sub(this.dice, opener, inner, this.take(T.DiceSuffix)) : inner;
+  }
 
   private inParentheses(): Expression {
     const opener = this.take(T.OpenParen);
@@ -147,19 +127,16 @@ export abstract class OperandParser extends ExpressionParser {
       let { sides, awaits } = head?.dice ?? {};
       let fault = head?.problem;
       const modifiers: DiceModifier[] = head?.dice?.modifiers.slice() ?? [];
-      this.MANY({
-        GATE: () => awaits !== undefined,
-        DEF: () => {
-          const value = this.inParentheses();
-          const last = awaits === "modifier" ? modifiers.pop() : undefined;
-          if (last) modifiers.push({ ...last, span: { ...last.span, end: this.peek(0).end }, value });
-          else sides = value;
-          const tail = this.maybe(0, () => this.take(T.DiceTail));
-          for (const modifier of tail?.dice?.modifiers ?? []) modifiers.push(modifier);
-          awaits = tail?.dice?.awaits;
-          fault ??= tail?.problem;
-        },
-      });
+      while (awaits !== undefined && this.at(T.OpenParen)) {
+        const value = this.inParentheses();
+        const last = awaits === "modifier" ? modifiers.pop() : undefined;
+        if (last) modifiers.push({ ...last, span: { ...last.span, end: this.peek(0).end }, value });
+        else sides = value;
+        const tail = this.at(T.DiceTail) ? this.take(T.DiceTail) : undefined;
+        for (const modifier of tail?.dice?.modifiers ?? []) modifiers.push(modifier);
+        awaits = tail?.dice?.awaits;
+        fault ??= tail?.problem;
+      }
       return this.ACTION(() => {
         const span = this.from(first);
         this.report(fault);
@@ -200,7 +177,7 @@ export abstract class OperandParser extends ExpressionParser {
     return { kind: "text", span: this.from(head), parts };
   });
 
-  private readonly conditional: Rule<Expression> = this.define("conditional", () => {
+  private conditional(): Expression {
     const first = this.take(K.if);
     const test = this.operand(Level.list);
     this.need(K.then);
@@ -208,7 +185,7 @@ export abstract class OperandParser extends ExpressionParser {
     this.need(K.else, '"else" and a value', 'Every "if" gives a value either way: "if … then … else …".');
     const no = this.operand(Level.if);
     return { kind: "if", span: this.from(first), test, yes, no };
-  });
+  }
 
   private readonly best: Rule<Best> = this.define("best", () => {
     const first = this.take(T.Best);

@@ -1,6 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { syntaxCatalogue } from "../../compiler/diagnostics/syntax.ts";
 import { parseDice } from "../../grammar/parse.ts";
+import { cliArguments } from "../compiler/cli/run.ts";
 import { applyFix, parsed, show } from "./trees.ts";
 
 /** The kind of each declaration, "!" if it is broken, and how many statements it has. */
@@ -166,6 +168,23 @@ describe("limits", () => {
     const { file, problems } = parsed(`${text}\nrule after = 1`);
     expect(problems.map(({ code }) => code)).toEqual(["nested-too-deep"]);
     expect(file.declarations.at(-1).name.text).toBe("after");
+  });
+
+  test("the deepest nesting fits in the small stack of a browser's worker", async () => {
+    const nests = [
+      ["(", ")"],
+      ["abs(", ")"],
+      ["[", "]"],
+      ["{ a: ", " }"],
+      ["1d(", ")"],
+      ["b[", "]"],
+      ["b otherwise ", ""],
+    ];
+    const formulas = nests.map(([open, close]) => `let a = ${open.repeat(300)}1${close.repeat(300)}`);
+    const input = [...formulas, `check a {\n${"repeat until b {\n".repeat(300)}${"}\n".repeat(300)}}`].join("\n");
+    const args = ["--stack-size=450", ...(await cliArguments()), "fmt", "-"];
+    const { stderr } = spawnSync(process.execPath, args, { input, encoding: "utf8" });
+    expect(stderr.match(/nested-too-deep/g)).toHaveLength(nests.length + 1);
   });
 
   test("200 levels are allowed", () => {
