@@ -1,7 +1,7 @@
 import type { ExplainedDie } from "./api.ts";
 import { fail } from "./errors.ts";
 import type { Comparison } from "./format.ts";
-import { add, descending, highest } from "./primitives.ts";
+import { add, descending, highest, sum } from "./primitives.ts";
 import type { Run } from "./run.ts";
 
 export function matches(face: number, compare: Comparison, value: number): boolean {
@@ -9,135 +9,131 @@ export function matches(face: number, compare: Comparison, value: number): boole
   return compare[0] === (face < value ? "<" : ">");
 }
 
+type End = "highest" | "lowest";
+
 /** Dice that have been rolled. Each modifier works on those still kept, in the order that they were drawn. */
 export class Pool {
-  readonly #run: Run;
-  readonly #sides: number;
-  readonly #faces: readonly number[] | undefined;
-  #values: number[] = [];
+  declare private readonly run: Run;
+  declare private readonly sides: number;
+  declare private readonly faces: readonly number[] | undefined;
+  /** At first this may be the run's own list of dice, so it is replaced and never changed. */
+  declare private values: readonly number[];
   /** Successes less failures, once either has been counted. */
-  #score: number | undefined;
+  declare private score: number | undefined;
   /** In an explained run, the story of each kept die, and of every die. */
-  #stories: ExplainedDie[] | undefined;
-  readonly history: ExplainedDie[] | undefined;
+  declare private stories?: ExplainedDie[];
+  declare history?: ExplainedDie[];
 
   /** `die` is a number of sides, or a list of faces. */
   constructor(run: Run, count: number, die: number | readonly number[]) {
-    this.#run = run;
-    if (typeof die === "number") this.#sides = die;
-    else [this.#sides, this.#faces] = [die.length, die];
-    if (run.trace) [this.#stories, this.history] = [[], []];
-    run.allow(count, this.#sides);
-    while (this.#values.length < count) this.#add(this.#draw());
+    this.run = run;
+    this.sides = typeof die === "number" ? die : die.length;
+    this.faces = typeof die === "number" ? undefined : die;
+    this.values = run.roll(count, this.sides, this.faces);
+    this.score = undefined;
+    if (run.trace) this.tell();
   }
 
-  #draw(): number {
-    return this.#run.die(this.#sides, this.#faces);
+  private tell(): void {
+    this.history = this.values.map((value) => ({ value, faces: [value] }));
+    this.stories = [...this.history];
   }
 
-  #add(face: number, value: number = face): number {
-    if (this.#stories) {
-      const story = { value, faces: [face] };
-      this.#stories.push(story);
-      this.history?.push(story);
-    }
-    return this.#values.push(value) - 1;
+  private retell(stories: ExplainedDie[], index: number, value: number, face: number): void {
+    const story = stories[index] ?? { value, faces: [] };
+    if (index === stories.length) for (const list of [stories, this.history]) list?.push(story);
+    story.value = value;
+    story.faces.push(face);
   }
 
-  #set(index: number, value: number, face?: number): void {
-    this.#values[index] = value;
-    const story = this.#mark(index);
-    if (story) story.value = value;
-    if (face !== undefined) story?.faces.push(face);
-  }
-
-  #mark(index: number, mark?: "dropped" | "exploded" | "success" | "failure"): ExplainedDie | undefined {
-    const story = this.#stories?.[index];
-    if (story && mark) story[mark] = true;
-    return story;
-  }
-
-  /** Follows the chain of each die that matches: `extend` takes each new face, and gives the die that it went to. */
-  #chain(compare: Comparison, value: number, extend: (index: number, face: number) => number, once?: boolean): this {
-    const test = (face: number): boolean => matches(face, compare, value);
-    for (let first = 0, count = this.#values.length; first < count; first++) {
-      for (let index = first, face = this.#values[first] as number; test(face); ) {
-        if (!once && (this.#faces ?? [1, this.#sides]).every(test))
+  /** Follows the chain of each die that matches, drawing a face for as long as the last one matches too. */
+  private chain(
+    kind: "explode" | "penetrate" | "compound" | "reroll" | "once",
+    value: number,
+    compare: Comparison,
+  ): this {
+    const { values: first, stories, sides, faces } = this;
+    let values: number[] | undefined;
+    for (let start = 0, count = first.length; start < count; start++) {
+      for (let index = start, face = first[start] as number; matches(face, compare, value); ) {
+        if (!values && kind !== "once" && (faces ?? [1, sides]).every((each) => matches(each, compare, value)))
           fail("rule", "This roll can never end: every face rolls again.");
-        face = this.#draw();
-        index = extend(index, face);
-        if (once) break;
+        values ??= first.slice();
+        const replaces = kind === "reroll" || kind === "once";
+        if (stories && !replaces) (stories[index] as ExplainedDie).exploded = true;
+        face = this.run.die(sides, faces);
+        if (!replaces && kind !== "compound") index = values.length;
+        values[index] = add(face, kind === "compound" ? (values[index] as number) : kind === "penetrate" ? -1 : 0);
+        if (stories) this.retell(stories, index, values[index] as number, face);
+        if (kind === "once") break;
       }
     }
+    this.values = values ?? first;
     return this;
   }
 
-  /** `join` puts each extra face somewhere. Without `value`, dice explode on their highest face. */
-  #explode(compare: Comparison = "==", value: number | undefined, join: (index: number, face: number) => number): this {
-    return this.#chain(compare, value ?? highest(this.#faces ?? [this.#sides]), (index, face) => {
-      this.#mark(index, "exploded");
-      return join(index, face);
-    });
+  private top(): number {
+    return this.faces ? highest(this.faces) : this.sides;
   }
 
-  explode(value?: number, compare?: Comparison): this {
-    return this.#explode(compare, value, (_, face) => this.#add(face));
+  explode(value: number = this.top(), compare: Comparison = "=="): this {
+    return this.chain("explode", value, compare);
   }
 
-  penetrate(value?: number, compare?: Comparison): this {
-    return this.#explode(compare, value, (_, face) => this.#add(face, add(face, -1)));
+  penetrate(value: number = this.top(), compare: Comparison = "=="): this {
+    return this.chain("penetrate", value, compare);
   }
 
-  compound(value?: number, compare?: Comparison): this {
-    return this.#explode(compare, value, (index, face) => {
-      this.#set(index, add(this.#values[index] as number, face), face);
-      return index;
-    });
+  compound(value: number = this.top(), compare: Comparison = "=="): this {
+    return this.chain("compound", value, compare);
   }
 
-  reroll(value: number, compare: Comparison, once?: boolean): this {
-    const replace = (index: number, face: number): number => {
-      this.#set(index, face, face);
-      return index;
-    };
-    return this.#chain(compare, value, replace, once);
+  reroll(value: number, compare: Comparison): this {
+    return this.chain("reroll", value, compare);
   }
 
   rerollOnce(value: number, compare: Comparison): this {
-    return this.reroll(value, compare, true);
+    return this.chain("once", value, compare);
   }
 
-  keep(count: number, end: "highest" | "lowest"): this {
+  keep(count: number, end: End): this {
     if (count < 0) fail("rule", `The rules can't keep or drop ${count} dice.`);
-    const values = this.#values;
+    const { values, stories } = this;
     if (count >= values.length) return this;
-    // The dice beyond the cut all stay, and the earliest of those on it make up the number.
-    const sign = end === "highest" ? 1 : -1;
-    const ranked = descending(values.map((value) => sign * value));
-    const cut = ranked[count] as number;
-    let ties = count - ranked.indexOf(cut);
-    this.#values = values.filter((value, index) => {
-      const stays = sign * value > cut || (sign * value === cut && ties-- > 0);
-      if (!stays) this.#mark(index, "dropped");
-      return stays;
-    });
-    this.#stories &&= this.#stories.filter((story) => !story.dropped);
+    // The cut is the best die to go. Those beyond it all stay, and the earliest of its equals make up the number.
+    const ranked = descending(values);
+    const isHigh = end === "highest";
+    const cut = ranked[isHigh ? count : values.length - 1 - count] as number;
+    let ties = count;
+    for (const value of values) if (isHigh ? value > cut : value < cut) ties--;
+    const kept: number[] = new Array(count);
+    for (let index = 0, place = 0; index < values.length; index++) {
+      const value = values[index] as number;
+      if (value === cut ? ties-- > 0 : value > cut === isHigh) kept[place++] = value;
+      else if (stories) (stories[index] as ExplainedDie).dropped = true;
+    }
+    this.values = kept;
+    if (stories) this.stories = stories.filter((story) => !story.dropped);
     return this;
   }
 
-  drop(count: number, end: "highest" | "lowest"): this {
-    const left = Math.max(0, this.#values.length - count);
+  drop(count: number, end: End): this {
+    const left = Math.max(0, this.values.length - count);
     return this.keep(count < 0 ? count : left, end === "highest" ? "lowest" : "highest");
   }
 
   successes(value: number, compare: Comparison, worth = 1): this {
-    let score = this.#score ?? 0;
-    for (let index = 0; index < this.#values.length; index++) {
-      if (!matches(this.#values[index] as number, compare, value)) continue;
-      score += worth;
-      this.#mark(index, worth > 0 ? "success" : "failure");
+    const { values, stories } = this;
+    // Dice are random, so a sum of comparisons is much quicker than a branch on each.
+    let [below, above] = [0, 0];
+    for (let index = 0; index < values.length; index++) {
+      below += +((values[index] as number) < value);
+      above += +((values[index] as number) > value);
     }
-    this.#score = score;
+    const equal = compare.length > 1 ? values.length - below - above : 0;
+    this.score = (this.score ?? 0) + worth * (equal + (compare[0] === "<" ? below : compare[0] === ">" ? above : 0));
+    for (const story of stories ?? [])
+      if (matches(story.value, compare, value)) story[worth > 0 ? "success" : "failure"] = true;
     return this;
   }
 
@@ -146,7 +142,8 @@ export class Pool {
   }
 
   min(value: number, clamp: (a: number, b: number) => number = Math.max): this {
-    for (const [index, face] of this.#values.entries()) this.#set(index, clamp(face, value));
+    this.values = this.values.map((face) => clamp(face, value));
+    for (const story of this.stories ?? []) story.value = clamp(story.value, value);
     return this;
   }
 
@@ -155,11 +152,11 @@ export class Pool {
   }
 
   total(): number {
-    return this.#score ?? this.#values.reduce(add, 0);
+    return this.score ?? sum(this.values);
   }
 
   /** Highest first. */
   kept(): number[] {
-    return descending(this.#values);
+    return descending(this.values);
   }
 }

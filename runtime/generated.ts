@@ -14,7 +14,7 @@ export { join, refuse } from "./errors.ts";
 export * from "./input.ts";
 export { Names } from "./names.ts";
 export * from "./primitives.ts";
-export { Run, type Setup } from "./run.ts";
+export { none, Run, type Setup } from "./run.ts";
 export { brandOf, isValidated } from "./sheets.ts";
 
 /** A record as a host gave it, before its fields are checked. */

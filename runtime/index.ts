@@ -2,4 +2,4 @@ export type * from "./api.ts";
 export { RulesError } from "./errors.ts";
 export type * from "./format.ts";
 export * from "./generated.ts";
-export { type LoadOptions, load } from "./load.ts";
+export { describe, type LoadOptions, load } from "./load.ts";

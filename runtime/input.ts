@@ -2,38 +2,50 @@
 // A value's place comes as its parent's path and its own key, which scalars join only to report a fault.
 import { expected, fail, join } from "./errors.ts";
 import { Names } from "./names.ts";
-import { bounds, largest, type Range } from "./primitives.ts";
+import { bounds, isWhole, largest, type Range } from "./primitives.ts";
 import type { Run } from "./run.ts";
 
 export type Key = string | number;
 export type Given = Readonly<Record<string, unknown>>;
 export type Reader<T = unknown> = (value: unknown, path: string, key: Key, run: Run) => T;
 
-export function readWhole(
+// These run for every field, so their faults are worded elsewhere: the engine inlines only what is small.
+
+function wrong(what: string, value: unknown, path: string, key: Key): never {
+  return expected(what, value, join(path, key));
+}
+
+function notWhole(value: unknown, path: string, key: Key, min = -largest, max = largest): never {
+  const range = bounds(min, max) || (Number.isInteger(value) ? ` within ±${largest}` : "");
+  return wrong(`a whole number${range}`, value, path, key);
+}
+
+export const readNumber = (value: unknown, path: string, key: Key): number =>
+  isWhole(value) ? (value as number) + 0 : notWhole(value, path, key);
+
+export const readWhole = (
   value: unknown,
   path: string,
   key: Key,
   min: number = -largest,
   max: number = largest,
-): number {
-  return Number.isInteger(value) && (value as number) >= min && (value as number) <= max
+): number =>
+  isWhole(value) && (value as number) >= min && (value as number) <= max
     ? (value as number) + 0
-    : expected(
-        `a whole number${bounds(min, max) || (Number.isInteger(value) ? ` within ±${largest}` : "")}`,
-        value,
-        join(path, key),
-      );
-}
+    : notWhole(value, path, key, min, max);
 
 export const readBoolean = (value: unknown, path: string, key: Key): boolean =>
-  typeof value === "boolean" ? value : expected("true or false", value, join(path, key));
+  typeof value === "boolean" ? value : wrong("true or false", value, path, key);
 
 export const readText = (value: unknown, path: string, key: Key): string =>
-  typeof value === "string" ? value.normalize() : expected("text", value, join(path, key));
+  typeof value === "string" ? value.normalize() : wrong("text", value, path, key);
+
+export const readObject = (value: unknown, path: string): Given =>
+  (value as Given | undefined)?.constructor === Object ? (value as Given) : readInstance(value, path);
 
 /** Refuses a Map, a promise and the like, which would otherwise pass for a sheet that is all defaults. */
-export const readObject = (value: unknown, path: string): Given =>
-  (value as Given | undefined)?.constructor === Object || {}.toString.call(value) === "[object Object]"
+const readInstance = (value: unknown, path: string): Given =>
+  Object.prototype.toString.call(value) === "[object Object]"
     ? (value as Given)
     : expected("a plain object", value, path);
 
@@ -41,7 +53,7 @@ export function readRange(value: unknown, path: string, key: Key): Range {
   const here = join(path, key);
   const { low, high, ...rest } = readObject(value, here);
   for (const other in rest) expected("left out", rest[other], join(here, other));
-  return { low: readWhole(low, here, "low"), high: readWhole(high, here, "high") };
+  return { low: readNumber(low, here, "low"), high: readNumber(high, here, "high") };
 }
 
 function count(size: number, path: string, run: Run): void {

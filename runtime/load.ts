@@ -23,7 +23,8 @@ export function internalsOf(rules: Pick<Rules, "ruleset" | "options">): { progra
   return known;
 }
 
-function describe(ruleset: Ruleset): Description {
+/** What `rules.describe()` gives, without loading. It verifies nothing. */
+export function describe(ruleset: Ruleset): Description {
   const { format, constants, functions, examples, rules, ...rest } = ruleset;
   const described = rules.map((rule) => ({
     ...rule,

@@ -65,7 +65,10 @@ export class Names<Name extends string = string> extends Map<string, Named & { r
 
   /** `given` itself where every key is a current name, and otherwise a respelt copy. */
   keysOf(given: Readonly<Record<string, unknown>>, path: string): Readonly<Record<string, unknown>> {
-    for (const key in given) if (this.get(key)?.name !== key) return this.respell(given, path);
+    let next = 0;
+    // Keys mostly come in the order that they are declared, which spares looking them up.
+    for (const key in given)
+      if (key !== this.all[next++] && this.get(key)?.name !== key) return this.respell(given, path);
     return given;
   }
 }

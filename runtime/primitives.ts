@@ -13,15 +13,12 @@ function overflow(): never {
   return fail("rule", `A number is too large: the limit is ±${largest}.`);
 }
 
-const exact = (value: number): number => (Math.abs(value) < 2 ** 53 ? value : overflow());
+export const isWhole: (value: unknown) => boolean = Number.isSafeInteger;
+const exact = (value: number): number => (isWhole(value) ? value : overflow());
 const quotient = (a: number, b: number): number => (b ? a / b : fail("rule", "The rules divided by zero."));
 
 // Adding 0 turns -0 into 0. A quotient of whole numbers in range never rounds across a whole number.
 export const add = (a: number, b: number): number => exact(a + b);
-/** A sum that, once out of range, stays so. It fails only when all its terms have been worked out. */
-export const plus = (a: number, b: number): number => (Math.abs(a + b) < 2 ** 53 ? a + b : Number.NaN);
-export const addAll = (a: number, b: number, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0): number =>
-  add(plus(plus(plus(plus(plus(plus(a, b), c), d), e), f), g), h);
 export const subtract = (a: number, b: number): number => exact(a - b);
 export const multiply = (a: number, b: number): number => exact(a * b + 0);
 export const floor = (a: number, b: number): number => Math.floor(quotient(a, b)) + 0;
@@ -73,10 +70,27 @@ export function at<T>(list: readonly T[], position: number): T {
   return list[position - 1] as T;
 }
 
-export const sum = (values: readonly number[]): number => values.reduce(add, 0);
+export function sum(values: readonly number[]): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total = add(total, values[index] as number);
+  return total;
+}
+
 export const highest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), at(values, 1));
 export const lowest = (values: readonly number[]): number => values.reduce((a, b) => Math.min(a, b), at(values, 1));
-export const descending = (values: readonly number[]): number[] => [...values].sort((a, b) => b - a);
+
+export function descending(values: readonly number[]): number[] {
+  const sorted = values.slice();
+  if (sorted.length > 32) return sorted.sort((a, b) => b - a);
+  // For a handful of dice, inserting each in turn takes a fraction of the time that `sort` does.
+  for (let next = 1; next < sorted.length; next++) {
+    const value = sorted[next] as number;
+    let place = next;
+    for (; place && (sorted[place - 1] as number) < value; place--) sorted[place] = sorted[place - 1] as number;
+    sorted[place] = value;
+  }
+  return sorted;
+}
 
 /** Reads a map per text, whose keys may be anything. */
 export const get = <T>(map: Readonly<Record<string, T>>, key: string): T | undefined =>
@@ -111,13 +125,20 @@ export function numbers(run: Run, { low, high }: Range): number[] {
   return Array.from({ length }, (_, index) => low + index);
 }
 
-export const concat = <T>(run: Run, lists: readonly (readonly T[])[]): T[] => lists.flatMap((list) => run.visit(list));
+export function concat<T>(run: Run, lists: readonly (readonly T[])[]): T[] {
+  const joined: T[] = [];
+  for (const list of lists) {
+    run.visit(list);
+    for (let index = 0; index < list.length; index++) joined.push(list[index] as T);
+  }
+  return joined;
+}
 
-export const text = (run: Run, parts: readonly (string | number | boolean)[]): string =>
-  parts
-    .map((part) => run.visit(`${part}`))
-    .join("")
-    .normalize();
+export function text(run: Run, parts: readonly (string | number | boolean)[]): string {
+  let joined = "";
+  for (const part of parts) joined += run.visit(`${part}`);
+  return joined.normalize();
+}
 
 export function map<T, U>(run: Run, list: readonly T[], value: (item: T) => U, where?: (item: T) => boolean): U[] {
   const values: U[] = [];
@@ -128,6 +149,24 @@ export function map<T, U>(run: Run, list: readonly T[], value: (item: T) => U, w
   }
   return values;
 }
+
+export function sumOf<T>(
+  run: Run,
+  list: readonly T[],
+  value: (item: T) => number,
+  where?: (item: T) => boolean,
+): number {
+  let total = 0;
+  run.visit(list);
+  for (let index = 0; index < list.length; index++) {
+    const item = list[index] as T;
+    if (!where || where(item)) total = add(total, value(item));
+  }
+  return total;
+}
+
+export const count = <T>(run: Run, list: readonly T[], where?: (item: T) => boolean): number =>
+  sumOf(run, list, () => 1, where);
 
 export const any = <T>(
   run: Run,

@@ -3,6 +3,7 @@ import { expected, fail, join } from "./errors.ts";
 import type { Value } from "./format.ts";
 import { readObject, readWhole } from "./input.ts";
 import { Names } from "./names.ts";
+import { isWhole } from "./primitives.ts";
 import { cryptoSource, type Source, seededSource } from "./random.ts";
 import type { Trace } from "./replay/trace.ts";
 
@@ -36,13 +37,7 @@ export function readLimits(given: unknown, base: Limits = defaultLimits): Limits
 }
 
 /** Most runs decide, spend and change nothing, so their receipts share one empty list. */
-const none: never[] = /* @__PURE__ */ Object.freeze([]) as never[];
-
-export function append<T>(list: T[], item: T): T[] {
-  if (list === none) return [item];
-  list.push(item);
-  return list;
-}
+export const none: never[] = /* @__PURE__ */ Object.freeze([]) as never[];
 
 let runs = 0;
 
@@ -56,7 +51,7 @@ export class Run<Settings = unknown> {
   declare input: Input;
   declare dice: number[];
   // Only the runs that need the fields below are given them, which keeps the usual run small and quick to make.
-  /** Faces to use before `source`. */
+  /** The faces that were given, all of which must be used. */
   declare script?: readonly number[];
   declare decide?: Decide;
   declare decisions?: Decided[];
@@ -96,17 +91,17 @@ export class Run<Settings = unknown> {
     if (this.steps > this.limits.steps) this.past("steps");
   }
 
-  /** Pays a step for each item or character. */
-  visit<T extends { readonly length: number }>(list: T): T {
-    this.step(list.length);
+  /** Pays for each item or character. */
+  visit<T extends { readonly length: number }>(list: T, stepsEach = 1): T {
+    this.step(list.length * stepsEach);
     return list;
   }
 
   /** Counts one pass of a `repeat`. */
-  repeat(): void {
+  repeat(steps = 1): void {
     this.repeats = (this.repeats ?? 0) + 1;
     if (this.repeats > this.limits.repeats) this.past("repeats");
-    this.step();
+    this.step(steps);
   }
 
   /** Counts values copied from the input. They aren't steps, since a validated sheet is spared the copy. */
@@ -115,40 +110,48 @@ export class Run<Settings = unknown> {
     if (this.taken > Math.max(this.limits.steps, defaultLimits.steps)) this.past("steps");
   }
 
+  private draw(sides: number, faces?: readonly number[]): number {
+    const face = this.source(sides, faces);
+    if (!(isWhole(face) && face >= 1 && face <= sides)) impossible(face, "roll", sides);
+    return faces ? (faces[face - 1] as number) : face;
+  }
+
   /** Rolls one die, and gives its face. */
   die(sides: number, faces?: readonly number[]): number {
-    const rolled = this.dice.length;
-    if (rolled >= this.limits.dice || sides < 1 || sides > this.limits.sides) this.allow(1, sides);
-    const scripted = this.script !== undefined && rolled < this.script.length;
-    let face = (scripted ? this.script?.[rolled] : this.source(sides, faces)) as number;
-    if (scripted && faces ? !faces.includes(face) : !(Number.isInteger(face) && face >= 1 && face <= sides))
-      impossible(face, scripted ? join("dice", rolled) : "roll", sides, scripted ? faces : undefined);
-    if (faces) face = scripted ? face + 0 : (faces[face - 1] as number);
-    this.dice = append(this.dice, face);
+    this.allow(1, sides);
+    const face = this.draw(sides, faces);
+    if (this.dice === none) this.dice = [face];
+    else this.dice.push(face);
     return face;
+  }
+
+  /** Rolls several dice. The list that it gives may be `dice` itself, which the next die is added to. */
+  roll(count: number, sides: number, faces?: readonly number[]): readonly number[] {
+    this.allow(count, sides);
+    const rolled: number[] = new Array(count);
+    for (let index = 0; index < count; index++) rolled[index] = this.draw(sides, faces);
+    if (this.dice === none) this.dice = rolled;
+    else for (const face of rolled) this.dice.push(face);
+    return rolled;
   }
 
   /** Refuses a roll that can't be made, before any of its dice are drawn. */
   allow(count: number, sides: number): void {
-    if (count < 0 || sides < 1) fail("rule", `The rules can't roll ${count} dice with ${sides} sides.`);
-    if (sides > this.limits.sides) this.past("sides");
-    if (this.dice.length + count > this.limits.dice) this.past("dice");
+    const { limits } = this;
+    if (count < 0 || sides < 1 || sides > limits.sides || this.dice.length + count > limits.dice)
+      forbid(this, count, sides);
   }
 
   /** Ends the run with `value`, once it is clear that no given dice are left over. */
   end<T>(value: T): T {
-    if (this.script && this.script.length > this.dice.length)
-      fail("input", `Too many dice: ${this.script.length} given, and ${this.dice.length} rolled.`, "dice");
+    if (this.script) spare(this.script.length, this.dice.length);
     return value;
   }
 
   /** How to make this run again. */
   call(rule: string): Receipt["call"] {
-    const { hash, changed } = this.setup;
-    const call: Receipt["call"] = { rule, input: this.input, hash };
-    if (changed) call.options = changed;
-    if (this.limits !== defaultLimits) call.limits = this.limits;
-    return call;
+    const call: Receipt["call"] = { rule, input: this.input, hash: this.setup.hash };
+    return this.setup.changed || this.limits !== defaultLimits ? withSettings(call, this) : call;
   }
 
   /** Ends the run of a check, adding the receipt to `fields`, which must be a new object. */
@@ -163,20 +166,56 @@ export class Run<Settings = unknown> {
   }
 }
 
+// What is rare stands apart from the methods above, which the engine then finds small enough to inline.
+
+function withSettings(call: Receipt["call"], { setup, limits }: Run): Receipt["call"] {
+  if (setup.changed) call.options = setup.changed;
+  if (limits !== defaultLimits) call.limits = limits;
+  return call;
+}
+
+function forbid(run: Run, count: number, sides: number): never {
+  if (count < 0 || sides < 1) fail("rule", `The rules can't roll ${count} dice with ${sides} sides.`);
+  return run.past(sides > run.limits.sides ? "sides" : "dice");
+}
+
+function spare(given: number, rolled: number): void {
+  if (given > rolled) fail("input", `Too many dice: ${given} given, and ${rolled} rolled.`, "dice");
+}
+
 function impossible(face: unknown, path: string, sides: number, faces?: readonly number[]): never {
   return expected(`a face of a d${faces ? `[${faces}]` : sides}`, face, path);
 }
 
+export const tooFew =
+  (given: readonly number[]): Source =>
+  (sides) =>
+    fail("input", `Too few dice: ${given.length} given, and a d${sides} is next.`, "dice");
+
+/** Has the run use the faces of `script` before its own source. */
+export function rehearse(run: Run, script: readonly number[]): void {
+  const { source } = run;
+  let next = 0;
+  run.script = script;
+  run.source = (sides, faces) => {
+    if (next >= script.length) return source(sides, faces);
+    const face = script[next++] as number;
+    const position = faces ? faces.indexOf(face) + 1 : face;
+    const isPossible = isWhole(position) && position >= 1 && position <= sides;
+    return isPossible ? position : impossible(face, join("dice", next - 1), sides, faces);
+  };
+}
+
 /** Checks the less usual parts of `how`, and sets the run up by them. */
 function follow(run: Run, { dice, seed, roll, decide, limits }: How): void {
-  if ([dice, seed, roll].filter((source) => source !== undefined).length > 1)
+  if (+(dice !== undefined) + +(seed !== undefined) + +(roll !== undefined) > 1)
     fail("input", "Give only one of dice, seed and roll.");
   if (typeof run.source !== "function") expected("a function", roll, "roll");
   if (limits !== undefined) run.limits = readLimits(limits, run.limits);
   if (seed !== undefined) run.source = seededSource(seed);
   if (dice !== undefined) {
-    run.script = Array.isArray(dice) ? dice : expected("a list", dice, "dice");
-    run.source = (sides) => fail("input", `Too few dice: ${dice.length} given, and a d${sides} is next.`, "dice");
+    run.source = tooFew(dice);
+    rehearse(run, Array.isArray(dice) ? dice : expected("a list", dice, "dice"));
   }
   if (decide !== undefined)
     run.decide = typeof decide === "function" ? decide : readAnswers(decide, run.setup.decisions);

@@ -1,8 +1,9 @@
 // Turns an expression into a closure over a frame's slots, working out its type on the way.
 import type { Expression, Field, Fold, Primitive, Type } from "../format.ts";
-import * as primitives from "../primitives.ts";
+import { any, band, best, highest, limit, lowest, map, only, sumOf } from "../primitives.ts";
+import { applied, computed, type Evaluate, type Frame, fixed, type Linked, local, valueIn } from "./evaluate.ts";
 import { linkOperation } from "./operation.ts";
-import type { Evaluate, Frame, Linked, Scope } from "./scope.ts";
+import type { Scope } from "./scope.ts";
 import { boolean, listOf, named, number, text } from "./types.ts";
 
 type Node<Op> = Extract<Expression, { op: string }> & { op: Op };
@@ -42,15 +43,13 @@ export function linkExpression<T = unknown>(node: Expression, scope: Scope, want
   return scope.accept(link(node, scope), wanted) as Linked<T>;
 }
 
-const fixed = (type: Type, value: unknown): Linked => ({ type, evaluate: () => value });
-
 function link(node: Expression, scope: Scope): Linked {
   const { trail, types, constants, options } = scope.program;
   if (typeof node === "number") return fixed(number, trail.whole(node));
   if (typeof node === "boolean") return fixed(boolean, node);
   if (typeof node === "string") {
     const { slot, type } = scope.read(node);
-    return { type, evaluate: (frame) => frame[slot] };
+    return local(type, slot);
   }
   switch (node.op) {
     case "value": {
@@ -66,21 +65,21 @@ function link(node: Expression, scope: Scope): Linked {
     }
     case "option": {
       const { name, type } = trail.find(options.names, node.name) as Field;
-      return { type, evaluate: (frame) => (frame[0].setup.options as Record<string, unknown>)[name] };
+      return computed(type, (frame) => (frame[0].setup.options as Record<string, unknown>)[name]);
     }
     case "call":
       return linkCall(node, scope, "pure");
     case "field": {
       const { name } = node;
-      const { type, evaluate } = part<Record<string, unknown>>(scope, node, "of");
-      return { type: fieldOf(scope, type, name), evaluate: (frame) => evaluate(frame)[name] };
+      const of = part(scope, node, "of");
+      return applied(fieldOf(scope, of.type, name), "get", [of, fixed(text, name)]);
     }
     case "record":
       return linkRecord(node, scope);
     case "list": {
       trail.at(node, "of", types.reader);
       const items = trail.each(node, "args", (item: Expression) => linkExpression(item, scope, node.of).evaluate);
-      return { type: listOf(node.of), evaluate: (frame) => items.map((item) => item(frame)) };
+      return computed(listOf(node.of), (frame) => items.map((item) => item(frame)));
     }
     case "band": {
       const value = part<number>(scope, node, "value", number).evaluate;
@@ -89,7 +88,7 @@ function link(node: Expression, scope: Scope): Linked {
         starts.every((start, index) => !(start < (starts[index - 1] as number))),
         "expected ascending starts",
       );
-      return { type: number, evaluate: (frame) => primitives.band(value(frame), starts) };
+      return computed(number, (frame) => band(value(frame), starts));
     }
     case "limit": {
       const { type, evaluate } = part<number>(scope, node, "value");
@@ -97,24 +96,21 @@ function link(node: Expression, scope: Scope): Linked {
       const min = trail.maybe(node, "min", trail.whole);
       const max = trail.maybe(node, "max", trail.whole);
       if (type.kind !== "list") scope.fit(type, number);
-      return { type, evaluate: (frame) => primitives.limit(evaluate(frame), label, min, max) };
+      return computed(type, (frame) => limit(evaluate(frame), label, min, max));
     }
     case "only": {
       const { name } = node;
       const { type, evaluate } = part<{ feature: string }[]>(scope, node, "list");
       trail.find(types.unionOf, name);
       types.either(named(name), itemOf(scope, type));
-      return { type: listOf(named(name)), evaluate: (frame) => primitives.only(frame[0], evaluate(frame), name) };
+      return computed(listOf(named(name)), (frame) => only(frame[0], evaluate(frame), name));
     }
     case "best": {
       const [list, over, keys] = linkLoop(node, scope, () =>
         trail.each(node, "keys", (key: Expression) => linkExpression<number>(key, scope, number).evaluate),
       );
       const scores: Evaluate<number[]> = (frame) => keys.map((key) => key(frame));
-      return {
-        type: list.type,
-        evaluate: (frame) => primitives.best(frame[0], list.evaluate(frame), over(frame, scores)),
-      };
+      return computed(list.type, (frame) => best(frame[0], list.evaluate(frame), over(frame, scores)));
     }
     case "map":
     case "sum":
@@ -125,7 +121,7 @@ function link(node: Expression, scope: Scope): Linked {
     default:
       return linkOperation(
         node.op as Primitive,
-        trail.each(node, "args", (operand: Expression) => linkExpression(operand, scope)),
+        trail.each(node, "args", (arg: Expression) => linkExpression(arg, scope)),
         scope,
       );
   }
@@ -140,9 +136,11 @@ export function linkLoop<T>(
   linkBody: () => T,
 ): [Linked<unknown[]>, Over, T] {
   const list = part<unknown[]>(scope, node, "list");
+  const before = scope.program.trail.size;
   const [[{ slot }, body]] = scope.branch(
     () => [scope.write(node.item, itemOf(scope, list.type)), linkBody()] as const,
   );
+  const weight = scope.weigh(node, before);
   const over: Over = (frame, evaluate) => (item) => {
     const outer = frame[slot];
     frame[slot] = item;
@@ -150,7 +148,7 @@ export function linkLoop<T>(
     frame[slot] = outer;
     return value;
   };
-  return [list, over, body];
+  return [weight ? computed(list.type, (frame) => frame[0].visit(valueIn(frame, list), weight)) : list, over, body];
 }
 
 function linkFold(node: Fold, scope: Scope): Linked {
@@ -161,16 +159,12 @@ function linkFold(node: Fold, scope: Scope): Linked {
     scope,
     () => [optionalPart<boolean>(scope, node, "where", boolean), part<never>(scope, node, "value", wanted)] as const,
   );
-  const visit: (...operands: Parameters<typeof primitives.any>) => unknown =
-    op === "any" ? primitives.any : primitives.map;
+  const visit: (...operands: Parameters<typeof map<unknown, never>>) => unknown =
+    op === "any" ? any : op === "sum" ? sumOf : map;
   const values: Evaluate = (frame) =>
     visit(frame[0], list.evaluate(frame), over(frame, value.evaluate), where && over(frame, where));
-  const { sum, highest, lowest } = primitives;
-  const combine = op === "map" || op === "any" ? undefined : { sum, highest, lowest }[op];
-  return {
-    type: wanted ?? listOf(value.type),
-    evaluate: combine ? (frame) => combine(values(frame) as number[]) : values,
-  };
+  const pick = op === "highest" ? highest : op === "lowest" ? lowest : undefined;
+  return computed(wanted ?? listOf(value.type), pick ? (frame) => pick(values(frame) as number[]) : values);
 }
 
 function linkRecord(node: Node<"record">, scope: Scope): Linked {
@@ -182,59 +176,52 @@ function linkRecord(node: Node<"record">, scope: Scope): Linked {
     type.kind !== "map" ? types.namesOf(type, "record") : type.key && types.namesOf(named(type.key), "choice");
   const given = trail.entries(node, "fields", (value, name) => {
     if (names) trail.find(names, name);
-    return linkExpression(value, scope, typeOf(name)).evaluate;
+    return linkExpression(value, scope, typeOf(name));
   });
   for (const name of names ? names.all : []) if (typeOf(name).kind !== "optional") trail.find(given, name);
-  const fields = [...given].map(([name, evaluate]) => ({ name, evaluate }));
+  const fields = [...given].map(([name, from]) => ({ name, from }));
   if (type.kind === "named" && types.unionOf.has(type.name))
-    fields.unshift({ name: "feature", evaluate: () => type.name });
-  return {
-    type,
-    evaluate(frame) {
-      const record: Record<string, unknown> = {};
-      for (const { name, evaluate } of fields) {
-        const value = evaluate(frame);
-        if (value !== undefined) record[name] = value;
-      }
-      return record;
-    },
-  };
+    fields.unshift({ name: "feature", from: fixed(text, type.name) });
+  return computed(type, (frame) => {
+    const record: Record<string, unknown> = {};
+    for (const { name, from } of fields) {
+      const value = valueIn(frame, from);
+      if (value !== undefined) record[name] = value;
+    }
+    return record;
+  });
 }
 
 const effects = ["pure", "rolls", "asks"];
 
 /** Refuses code that does more than its place allows. */
 export function allowEffect(scope: Scope, effect: string, allowed: string = scope.definition.effect): void {
-  scope.program.trail.demand(
-    effects.indexOf(effect) <= effects.indexOf(allowed),
-    `code that ${effect} can't stand here`,
-  );
+  if (effects.indexOf(effect) > effects.indexOf(allowed))
+    scope.program.trail.demand(false, `code that ${effect} can't stand here`);
 }
 
 export function linkCall(node: Omit<Node<"call">, "op">, scope: Scope, allowed?: "pure"): Linked {
   const { trail, functions, traced } = scope.program;
   const { definition, params, size, evaluate } = trail.at(node, "function", functions);
   allowEffect(scope, definition.effect, allowed);
+  scope.program.called.add(node.function);
   const args = trail.each(node, "args", (arg: Expression, index) => {
     const { slot, type } = params[index] as (typeof params)[number];
-    return { slot, evaluate: linkExpression(arg, scope, type).evaluate };
+    return { slot, from: linkExpression(arg, scope, type) };
   });
   scope.program.trail.demand(args.length === params.length, "too few arguments");
   const explained = traced && !node.merge;
-  return {
-    type: definition.type,
-    evaluate(frame) {
-      const run = frame[0];
-      const inner = new Array(size) as Frame;
-      inner[0] = run;
-      for (const arg of args) inner[arg.slot] = arg.evaluate(frame);
-      return explained && run.trace
-        ? run.trace.call(
-            node.function,
-            args.map(({ slot }) => inner[slot]),
-            () => evaluate(inner),
-          )
-        : evaluate(inner);
-    },
-  };
+  return computed(definition.type, (frame) => {
+    const run = frame[0];
+    const inner = new Array(size) as Frame;
+    inner[0] = run;
+    for (const arg of args) inner[arg.slot] = valueIn(frame, arg.from);
+    return explained && run.trace
+      ? run.trace.call(
+          node.function,
+          args.map(({ slot }) => inner[slot]),
+          () => evaluate(inner),
+        )
+      : evaluate(inner);
+  });
 }

@@ -1,48 +1,26 @@
+// The type that each primitive gives, and the operands that suit it.
 import { quote } from "../errors.ts";
 import type { Primitive, Type } from "../format.ts";
-import * as p from "../primitives.ts";
-import type { Evaluate, Linked, Scope } from "./scope.ts";
+import { concat, get, text as joinText, put } from "../primitives.ts";
+import { applied, computed, type Frame, type Linked, valueIn } from "./evaluate.ts";
+import type { Scope } from "./scope.ts";
 import { boolean, listOf, named, number, range, required, text } from "./types.ts";
 
-/**
- * Links a primitive to its operands. Each has a closure of its own, rather than one that calls a table of functions,
- * so that the engine can inline the primitive.
- */
 export function linkOperation(op: Primitive, operands: readonly Linked[], scope: Scope): Linked {
-  const { program } = scope;
-  const { types } = program;
-  const all = operands.map((operand) => operand.evaluate) as Evaluate<never>[];
-  const [a, b, c] = all as [Evaluate<never>, Evaluate<never>, Evaluate<never>];
-  const [first, second, third] = operands.map((operand) => operand.type) as [Type, Type, Type];
-  const demand = (condition: unknown): void => program.trail.demand(condition, `the operands don't suit ${quote(op)}`);
-
-  /** Gives the operation, if its operands fit `wanted`. */
-  const takes = (wanted: readonly Type[], type: Type, evaluate: Evaluate): Linked => {
-    demand(operands.length === wanted.length);
-    for (const [index, operand] of operands.entries()) scope.fit(operand.type, wanted[index] as Type);
-    return { type, evaluate };
+  const { types } = scope.program;
+  const all = operands.map((operand) => operand.type);
+  const [first, second, third] = all as [Type, Type, Type];
+  const demand = (condition: unknown): void => {
+    if (!condition) scope.program.trail.demand(false, `the operands don't suit ${quote(op)}`);
   };
-  const many = (each: Type, type: Type, evaluate: Evaluate): Linked =>
-    takes(
-      (all.length ? all : [a]).map(() => each),
-      type,
-      evaluate,
-    );
-  const arithmetic = (evaluate: Evaluate): Linked => takes([number, number], number, evaluate);
-  const comparison = (evaluate: Evaluate): Linked => takes([number, number], boolean, evaluate);
-  const combined = (combine: (x: number, y: number) => number, pair: Evaluate): Linked =>
-    many(
-      number,
-      number,
-      all.length === 2
-        ? pair
-        : (frame) => {
-            let value: number = a(frame);
-            for (let index = 1; index < all.length; index++)
-              value = combine(value, (all[index] as Evaluate<number>)(frame));
-            return p.add(value, 0);
-          },
-    );
+  /** Gives the operation, if its operands fit `wanted`. With `work`, it is that function of all their values. */
+  const takes = (wanted: readonly Type[], type: Type, work?: (frame: Frame, values: never) => unknown): Linked => {
+    demand(all.length === wanted.length && (all.length || work));
+    for (let index = 0; index < all.length; index++) scope.fit(all[index] as Type, wanted[index] as Type);
+    return work
+      ? computed(type, (frame) => work(frame, operands.map((operand) => valueIn(frame, operand)) as never))
+      : applied(type, op, operands);
+  };
   const isScalar = (type: Type): boolean =>
     ["number", "boolean", "text"].includes(type.kind) || !!types.find(type, "choice");
   const comparable = (x: Type, y: Type): void => demand(x.kind === y.kind && isScalar(x) && isScalar(y));
@@ -55,107 +33,79 @@ export function linkOperation(op: Primitive, operands: readonly Linked[], scope:
 
   switch (op) {
     case "+":
-      return combined(p.plus, (frame) => p.add(a(frame), b(frame)));
     case "min":
-      return combined(Math.min, (frame) => Math.min(a(frame), b(frame)));
     case "max":
-      return combined(Math.max, (frame) => Math.max(a(frame), b(frame)));
+      return takes(
+        all.map(() => number),
+        number,
+      );
     case "-":
-      return arithmetic((frame) => p.subtract(a(frame), b(frame)));
     case "*":
-      return arithmetic((frame) => p.multiply(a(frame), b(frame)));
     case "floor":
-      return arithmetic((frame) => p.floor(a(frame), b(frame)));
     case "ceil":
-      return arithmetic((frame) => p.ceil(a(frame), b(frame)));
     case "round":
-      return arithmetic((frame) => p.round(a(frame), b(frame)));
+      return takes([number, number], number);
     case "abs":
-      return takes([number], number, (frame) => Math.abs(a(frame)));
+      return takes([number], number);
     case "<":
-      return comparison((frame) => a(frame) < b(frame));
     case "<=":
-      return comparison((frame) => a(frame) <= b(frame));
     case ">":
-      return comparison((frame) => a(frame) > b(frame));
     case ">=":
-      return comparison((frame) => a(frame) >= b(frame));
+      return takes([number, number], boolean);
     case "==":
     case "!=":
       comparable(first, second);
-      return takes(
-        [first, second],
-        boolean,
-        op === "==" ? (frame) => a(frame) === b(frame) : (frame) => a(frame) !== b(frame),
-      );
+      return takes([first, second], boolean);
     case "not":
-      return takes([boolean], boolean, (frame) => !a(frame));
+      return takes([boolean], boolean);
     case "and":
-      return many(
-        boolean,
-        boolean,
-        all.length === 2 ? (frame) => a(frame) && b(frame) : (frame) => all.every((test) => test(frame)),
-      );
     case "or":
-      return many(
+      return takes(
+        all.map(() => boolean),
         boolean,
-        boolean,
-        all.length === 2 ? (frame) => a(frame) || b(frame) : (frame) => all.some((test) => test(frame)),
       );
     case "if":
-      return takes([boolean, second, third], types.either(second, third), (frame) => (a(frame) ? b(frame) : c(frame)));
+      return takes([boolean, second, third], types.either(second, third));
     case "given":
-      return takes([first], boolean, (frame) => a(frame) !== undefined);
+      return takes([first], boolean);
     case "present":
-      return takes([first], required(first), (frame) => p.present(a(frame)));
+      return takes([first], required(first));
     case "otherwise":
-      return takes([first, second], types.either(required(first), second), (frame) => a(frame) ?? b(frame));
+      return takes([first, second], types.either(required(first), second));
     case "range":
-      return takes([number, number], range, (frame) => ({ low: a(frame), high: b(frame) }));
+      return takes([number, number], range);
     case "within":
-      return takes([number, range], boolean, (frame) => p.within(a(frame), b(frame)));
+      return takes([number, range], boolean);
     case "numbers":
-      return takes([range], listOf(number), (frame) => p.numbers(frame[0], a(frame)));
+      return takes([range], listOf(number));
     case "length":
-      return takes([listOf(members("list"))], number, (frame) => (a(frame) as unknown[]).length);
+      return takes([listOf(members("list"))], number);
     case "at":
-      return takes([first, number], members("list"), (frame) => p.at(a(frame), b(frame)));
+      return takes([first, number], members("list"));
     case "contains":
       comparable(members("list"), second);
-      return takes([first, second], boolean, (frame) => p.contains(frame[0], a(frame), b(frame)));
+      return takes([first, second], boolean);
     case "concat": {
-      const type = operands.reduce((joined, operand) => types.either(joined, operand.type), listOf(members("list")));
+      const type = all.reduce((joined, each) => types.either(joined, each), listOf(members("list")));
       demand(type.kind === "list");
-      return {
-        type,
-        evaluate: (frame) =>
-          p.concat(
-            frame[0],
-            all.map((list) => list(frame)),
-          ),
-      };
+      return takes(all, type, (frame, lists) => concat(frame[0], lists));
     }
     case "sort":
-      return takes([listOf(number)], listOf(number), (frame) => p.sort(frame[0], a(frame)));
+      return takes([listOf(number)], listOf(number));
     case "get":
       return key === text
-        ? takes([first, key], { kind: "optional", of: members("map") }, (frame) => p.get(a(frame), b(frame)))
-        : takes([first, key], members("map"), (frame) => a(frame)[b(frame)]);
+        ? takes([first, key], { kind: "optional", of: members("map") }, (_, values) => get(values[0], values[1]))
+        : takes([first, key], members("map"));
     case "put":
-      return takes([first, key, members("map")], first, (frame) => p.put(frame[0], a(frame), b(frame), c(frame)));
+      return takes([first, key, members("map")], first, (frame, values) =>
+        put(frame[0], values[0], values[1], values[2]),
+      );
     case "keys":
-      return takes([{ kind: "map", of: members("map") }], listOf(text), (frame) => p.keys(frame[0], a(frame)));
+      return takes([{ kind: "map", of: members("map") }], listOf(text));
     case "text":
-      demand(operands.every((operand) => isScalar(operand.type)));
-      return {
-        type: text,
-        evaluate: (frame) =>
-          p.text(
-            frame[0],
-            all.map((piece) => piece(frame)),
-          ),
-      };
+      demand(all.every(isScalar));
+      return takes(all, text, (frame, parts) => joinText(frame[0], parts));
     default:
-      return program.trail.find(new Map<string, never>(), op);
+      return scope.program.trail.find(new Map<string, never>(), op);
   }
 }

@@ -4,9 +4,10 @@ import type { CoreFunction, DecisionInfo, Rule, Ruleset, Type } from "../format.
 import type { Reader } from "../input.ts";
 import type { Names } from "../names.ts";
 import type { Run } from "../run.ts";
+import { called, type Evaluate, type Frame } from "./evaluate.ts";
 import { part } from "./expression.ts";
-import { type Evaluate, type Frame, type Local, Scope } from "./scope.ts";
-import { called, linkBlock } from "./statement.ts";
+import { type Local, Scope } from "./scope.ts";
+import { linkBlock } from "./statement.ts";
 import { Trail } from "./trail.ts";
 import { Types } from "./types.ts";
 
@@ -41,6 +42,10 @@ export class Program {
   readonly decisions: ReadonlyMap<string, DecisionInfo>;
   readonly functions: (name: string) => LinkedFunction;
   readonly ruleNames: Names;
+  /** The functions that others call. */
+  readonly called: Set<string> = new Set();
+  /** The extra steps that each long function or loop pays, so that a limit on steps is one on time. */
+  readonly weights: WeakMap<object, number> = new WeakMap();
   readonly #rules: ReadonlyMap<string, LinkedRule>;
 
   constructor(ruleset: Ruleset, traced: boolean, trail: Trail) {
@@ -58,7 +63,7 @@ export class Program {
       return { type: constant.type, value: trail.at(constant, "value", (value) => types.value(value, read)) };
     });
     this.decisions = trail.entries(ruleset, "decisions", (info) => {
-      trail.oneOf(info, "kind", "offer pick spend");
+      trail.oneOf(info, "kind", ["offer", "pick", "spend"]);
       trail.at(info, "name", trail.name);
       trail.at(info, "label", trail.text);
       for (const key of ["party", "points"] as const) trail.maybe(info, key, trail.name);
@@ -84,14 +89,16 @@ export class Program {
 
   #linkFunction(definition: CoreFunction): LinkedFunction {
     const trail: Trail = this.trail;
-    trail.oneOf(definition, "effect", "pure rolls asks");
+    trail.oneOf(definition, "effect", ["pure", "rolls", "asks"]);
     trail.at(definition, "type", this.types.reader);
     const scope = new Scope(this, definition);
     const params = trail.each(definition, "params", (name: string) => scope.write(name));
     trail.demand(new Set(params).size === params.length, "a parameter is repeated");
+    const before = trail.size;
     const body = linkBlock(scope, definition, "body");
-    const result = part(scope, definition, "result", definition.type).evaluate;
-    return { definition, params, size: scope.locals.size + 1, evaluate: called(body, result) };
+    const result = part(scope, definition, "result", definition.type);
+    const weight = scope.weigh(definition, before);
+    return { definition, params, size: scope.locals.size + 1, evaluate: called(body, result, weight) };
   }
 
   #linkRule(rule: Rule): LinkedRule {
@@ -106,7 +113,7 @@ export class Program {
     });
     trail.demand(inputs.length === params.length, "too few inputs");
     trail.each(rule, "decisions", (key: string) => trail.find(this.decisions, key));
-    const isCheck = trail.oneOf(rule, "kind", "check formula table modifiers checklist") === "check";
+    const isCheck = trail.oneOf(rule, "kind", ["check", "formula", "table", "modifiers", "checklist"]) === "check";
     if (isCheck) {
       const fields = this.types.namesOf(definition.type, "record");
       trail.demand(!receiptKeys.some((key) => fields.has(key)), "a result has the name of part of the receipt");
@@ -118,7 +125,8 @@ export class Program {
       play(run) {
         const frame = new Array(size) as Frame;
         frame[0] = run;
-        for (const input of inputs) frame[input.slot] = run.input[input.name];
+        const { input } = run;
+        for (const { slot, name } of inputs) frame[slot] = input[name];
         const value = evaluate(frame) as object;
         return isCheck ? run.receipt(name, isNew ? value : { ...value }) : run.end(value);
       },

@@ -1,15 +1,8 @@
 import type { CoreFunction, Type } from "../format.ts";
-import type { Run } from "../run.ts";
+import type { Evaluate, Frame, Linked } from "./evaluate.ts";
 import type { Program } from "./program.ts";
 
-/** One call of a function: the run, then each local in its slot. */
-export type Frame = [run: Run, ...locals: unknown[]];
-export type Evaluate<T = unknown> = (frame: Frame) => T;
-
-export interface Linked<T = unknown> {
-  readonly type: Type;
-  readonly evaluate: Evaluate<T>;
-}
+export type { Evaluate, Frame };
 
 export interface Local {
   readonly slot: number;
@@ -61,6 +54,14 @@ export class Scope {
   fit(actual: Type, wanted: Type): void {
     if (!this.program.types.fits(actual, wanted))
       this.program.trail.demand(false, `expected ${JSON.stringify(wanted)}, not ${JSON.stringify(actual)}`);
+  }
+
+  /** The extra steps that a function or a loop pays each time that it runs, given the trail's size before it. */
+  weigh(node: object, before: number): number {
+    const { trail, weights } = this.program;
+    const weight = (trail.size - before) >> 8;
+    if (weight) weights.set(node, weight);
+    return weight;
   }
 
   /** Links code that may not run. Also gives the locals that it sets, or undefined if it always refuses. */

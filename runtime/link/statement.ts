@@ -1,46 +1,49 @@
 import { ask, change } from "../decisions.ts";
 import { Pool } from "../dice.ts";
 import { refuse } from "../errors.ts";
-import type { AskStatement, DiceModifier, Note, Place, RollStatement, Statement, Type } from "../format.ts";
+import type { AskStatement, DiceModifier, Expression, Note, Place, RollStatement, Statement, Type } from "../format.ts";
 import { map } from "../primitives.ts";
+import {
+  type Block,
+  computed,
+  type Evaluate,
+  execute,
+  type Instruction,
+  instruction,
+  type Linked,
+  valueIn,
+} from "./evaluate.ts";
 import { allowEffect, fieldOf, itemOf, linkCall, linkLoop, optionalPart, part } from "./expression.ts";
-import type { Evaluate, Linked, Scope } from "./scope.ts";
+import type { Scope } from "./scope.ts";
 import { boolean, listOf, number, text } from "./types.ts";
-
-type Execute = Evaluate<unknown>;
 
 export function linkBlock<Key extends string>(
   scope: Scope,
   parent: { readonly [key in Key]?: Statement[] },
   key: Key,
-): Execute {
-  const steps = scope.program.trail
+): Block {
+  return scope.program.trail
     .each(parent, key, (statement: Statement) => linkStatement(statement, scope))
-    .filter((step) => step !== undefined);
-  if (steps.length === 1) return steps[0] as Execute;
-  return (frame) => {
-    for (let index = 0; index < steps.length; index++) (steps[index] as Execute)(frame);
-  };
+    .filter((instruction) => instruction !== undefined);
 }
 
-/** One call of a function. */
-export const called =
-  (body: Execute, result: Evaluate): Evaluate =>
-  (frame) => {
-    frame[0].step();
-    body(frame);
-    return result(frame);
-  };
+const perform = (evaluate: Evaluate): Instruction => instruction(computed(boolean, evaluate));
+const store = (scope: Scope, into: string, from: Linked): Instruction =>
+  instruction(from, scope.write(into, from.type).slot);
 
-function store(scope: Scope, into: string, { type, evaluate }: Linked): Execute {
-  const { slot } = scope.write(into, type);
-  return (frame) => {
-    frame[slot] = evaluate(frame);
-  };
-}
-
-function linkStatement(node: Statement, scope: Scope): Execute | undefined {
-  scope.program.trail.oneOf(node, "do", "set if each repeat call refuse change roll ask note");
+function linkStatement(node: Statement, scope: Scope): Instruction | undefined {
+  scope.program.trail.oneOf(node, "do", [
+    "set",
+    "if",
+    "each",
+    "repeat",
+    "call",
+    "refuse",
+    "change",
+    "roll",
+    "ask",
+    "note",
+  ]);
   if (["call", "change", "roll"].includes(node.do)) allowEffect(scope, "rolls");
   switch (node.do) {
     case "set":
@@ -50,15 +53,16 @@ function linkStatement(node: Statement, scope: Scope): Execute | undefined {
     case "ask":
       return store(scope, node.into, linkAsk(node, scope));
     case "roll":
-      return store(scope, node.into, { type: number, evaluate: linkRoll(node, scope) });
+      return store(scope, node.into, computed(number, linkRoll(node, scope)));
     case "if": {
-      const test = part(scope, node, "test", boolean).evaluate;
+      const test = part(scope, node, "test", boolean);
       const [yes, setByYes] = scope.branch(() => linkBlock(scope, node, "yes"));
       const [no, setByNo] = scope.branch(() => (node.no === undefined ? undefined : linkBlock(scope, node, "no")));
       const both = new Set(setByNo ?? setByYes);
       for (const name of setByYes ?? both) if (both.has(name)) scope.write(name);
       scope.ended = !setByYes && !setByNo;
-      return (frame) => (test(frame) ? yes(frame) : no?.(frame));
+      // Without its notes, an `if` is often left with nothing to do.
+      return yes.length || no?.length || !isPlainTest(node.test) ? instruction(test, 0, yes, no) : undefined;
     }
     case "each": {
       const [list, over, [body, value]] = linkLoop(
@@ -68,36 +72,41 @@ function linkStatement(node: Statement, scope: Scope): Execute | undefined {
           [linkBlock(scope, node, "body"), node.into === undefined ? undefined : part(scope, node, "value")] as const,
       );
       const pass: Evaluate = (frame) => {
-        body(frame);
+        execute(body, frame);
         return value?.evaluate(frame);
       };
       const evaluate: Evaluate = (frame) => map(frame[0], list.evaluate(frame), over(frame, pass));
-      return value ? store(scope, node.into as string, { type: listOf(value.type), evaluate }) : evaluate;
+      return value ? store(scope, node.into as string, computed(listOf(value.type), evaluate)) : perform(evaluate);
     }
     case "repeat": {
-      const until = part(scope, node, "until", boolean).evaluate;
+      const before = scope.program.trail.size;
+      const until = part(scope, node, "until", boolean);
       const [body] = scope.branch(() => linkBlock(scope, node, "body"));
-      return (frame) => {
-        while (!until(frame)) {
-          frame[0].repeat();
-          body(frame);
+      const weight = scope.weigh(node, before);
+      return perform((frame) => {
+        while (!valueIn(frame, until)) {
+          frame[0].repeat(1 + weight);
+          execute(body, frame);
         }
-      };
+      });
     }
     case "refuse": {
       const message = part<string>(scope, node, "message", text).evaluate;
       scope.ended = true;
-      return (frame) => refuse(message(frame));
+      return perform((frame) => refuse(message(frame)));
     }
     case "change": {
       const { field, of, type } = scope.program.trail.at(node, "place", (place) => linkPlace(place, scope));
       const value = part(scope, node, "value", type).evaluate;
-      return (frame) => change(frame[0], value(frame), field, of?.(frame));
+      return perform((frame) => change(frame[0], value(frame), field, of?.(frame)));
     }
     case "note":
       return linkNote(node, scope);
   }
 }
+
+const isPlainTest = (test: Expression): boolean =>
+  typeof test !== "object" || (test.op === "!=" && test.args.every((arg) => typeof arg !== "object"));
 
 function linkPlace(place: Place, scope: Scope): { field: string; of: Evaluate | undefined; type: Type | undefined } {
   const { trail } = scope.program;
@@ -108,38 +117,44 @@ function linkPlace(place: Place, scope: Scope): { field: string; of: Evaluate | 
 
 function linkRoll(node: RollStatement, scope: Scope): Evaluate<number> {
   const { trail, traced } = scope.program;
-  const count = part<number>(scope, node, "count", number).evaluate;
+  const count = part<number>(scope, node, "count", number);
   const faces = node.faces === undefined ? undefined : trail.each(node, "faces", trail.whole);
-  const die = faces ? () => faces : part<number>(scope, node, "sides", number).evaluate;
+  const sides = faces ? count : part<number>(scope, node, "sides", number);
   const modifiers = trail.each(node, "modifiers", (modifier: DiceModifier) => {
-    const kind = trail.oneOf(
-      modifier,
-      "kind",
-      "keep drop explode compound penetrate rerollOnce reroll successes failures min max",
-    );
+    const kind = trail.oneOf(modifier, "kind", [
+      "keep",
+      "drop",
+      "explode",
+      "compound",
+      "penetrate",
+      "rerollOnce",
+      "reroll",
+      "successes",
+      "failures",
+      "min",
+      "max",
+    ]);
     const explodes = ["explode", "compound", "penetrate"].includes(kind);
     const parts = modifier as { end?: string; compare?: string };
     let how: string | undefined;
-    if (kind === "keep" || kind === "drop") how = trail.oneOf(parts, "end", "highest lowest");
+    if (kind === "keep" || kind === "drop") how = trail.oneOf(parts, "end", ["highest", "lowest"]);
     else if (explodes ? parts.compare !== undefined : kind !== "min" && kind !== "max")
-      how = trail.oneOf(parts, "compare", "== < <= > >=");
-    const value = explodes
-      ? optionalPart<number>(scope, modifier, "value", number)
-      : part<number>(scope, modifier, "value", number).evaluate;
+      how = trail.oneOf(parts, "compare", ["==", "<", "<=", ">", ">="]);
+    const value = explodes && modifier.value === undefined ? undefined : part<number>(scope, modifier, "value", number);
     return { kind, how, value, apply: Pool.prototype[kind] as (value?: number, how?: string) => Pool };
   });
   const kept = trail.maybe(node, "kept", (name) => scope.write(name, listOf(number)).slot);
   const label = trail.maybe(node, "label", trail.text);
   if (node.count === 1 && !(faces || kept || modifiers.length || traced))
-    return (frame) => frame[0].die(die(frame) as number);
+    return (frame) => frame[0].die(valueIn(frame, sides));
   return (frame) => {
-    const [run] = frame;
-    const size = count(frame);
-    const shape = die(frame);
+    const run = frame[0];
+    const size = valueIn(frame, count);
+    const shape = faces ?? valueIn(frame, sides);
     const pool = new Pool(run, size, shape);
     const applied = run.trace && ([] as [DiceModifier["kind"], string | undefined, number | undefined][]);
     for (const { kind, how, value, apply } of modifiers) {
-      const amount = value?.(frame);
+      const amount = value && valueIn(frame, value);
       apply.call(pool, amount, how);
       applied?.push([kind, how, amount]);
     }
@@ -161,26 +176,35 @@ function linkAsk(node: AskStatement, scope: Scope): Linked {
   const prices = optionalPart<number[]>(scope, node, "prices", listOf(number));
   const fallback = info.kind === "pick" ? part(scope, node, "fallback", item).evaluate : undefined;
   const rows = item && types.find(item, "choice") && types.namesOf(item, "choice");
-  return {
-    type: item ? (fallback ? item : listOf(item)) : boolean,
-    evaluate: (frame) =>
-      ask(frame[0], info, {
-        for: sheet?.(frame),
-        cost: cost?.(frame),
-        from: from?.field,
-        of: from?.of?.(frame),
-        choices: choices?.evaluate(frame),
-        rows,
-        prices: prices?.(frame),
-        fallback: fallback?.(frame),
-      }),
-  };
+  return computed(item ? (fallback ? item : listOf(item)) : boolean, (frame) =>
+    ask(frame[0], info, {
+      for: sheet?.(frame),
+      cost: cost?.(frame),
+      from: from?.field,
+      of: from?.of?.(frame),
+      choices: choices?.evaluate(frame),
+      rows,
+      prices: prices?.(frame),
+      fallback: fallback?.(frame),
+    }),
+  );
 }
 
 /** Notes are always verified, but only a traced program runs them. */
-function linkNote(node: Note, scope: Scope): Execute | undefined {
+function linkNote(node: Note, scope: Scope): Instruction | undefined {
   const { trail, traced } = scope.program;
-  const kind = trail.oneOf(node, "kind", "group modifier bonuses penalties total target natural outcome hide show");
+  const kind = trail.oneOf(node, "kind", [
+    "group",
+    "modifier",
+    "bonuses",
+    "penalties",
+    "total",
+    "target",
+    "natural",
+    "outcome",
+    "hide",
+    "show",
+  ]);
   const texts = node as { label: string; type?: string; source?: string; field?: string };
   trail.at(texts, "label", trail.text);
   for (const key of ["type", "source", "field"] as const) trail.maybe(texts, key, trail.text);
@@ -188,12 +212,12 @@ function linkNote(node: Note, scope: Scope): Execute | undefined {
   const value = valued ? part<never>(scope, node, "value", kind === "outcome" ? text : number).evaluate : undefined;
   const why = kind === "outcome" ? part<string>(scope, node, "why", text).evaluate : undefined;
   if (!traced) return undefined;
-  return (frame) => {
+  return perform((frame) => {
     // What a note calls to find its value is no part of the story.
     const [run] = frame;
     const { trace } = run;
     run.trace = undefined;
     trace?.note(node, value?.(frame) as never, why?.(frame) as string);
     run.trace = trace;
-  };
+  });
 }

@@ -15,6 +15,8 @@ export class Trail {
   /** The depth of the references that led here, and the greatest depth reached since. */
   #base = 0;
   #deepest = 0;
+  /** How many parts have been linked, leaving out the functions and types that they refer to. */
+  size = 0;
 
   demand(condition: unknown, problem: string): asserts condition {
     if (condition) return;
@@ -24,13 +26,14 @@ export class Trail {
 
   #reach(depth: number): void {
     this.#deepest = Math.max(this.#deepest, depth);
-    this.demand(this.#keys.length <= 2 * maxNesting + 8, `it is more than ${maxNesting} levels deep`);
-    this.demand(depth <= maxReach, `its references are more than ${maxReach} levels deep`);
+    if (this.#keys.length > 2 * maxNesting + 8) this.demand(false, `it is more than ${maxNesting} levels deep`);
+    if (depth > maxReach) this.demand(false, `its references are more than ${maxReach} levels deep`);
   }
 
   /** Works on `parent[key]`. */
   at<Parent, K extends keyof Parent & Key, T>(parent: Parent, key: K, work: (part: Parent[K]) => T): T {
     this.#reach(this.#base + this.#keys.push(key));
+    this.size++;
     const result = work(parent[key]);
     this.#keys.pop();
     return result;
@@ -54,7 +57,9 @@ export class Trail {
     return this.at(parent, key, (given) => {
       const list = given as ItemOf<Parent[K]>[];
       this.demand(Array.isArray(list), "expected a list");
-      return Array.from(list, (_, index) => this.at(list, index, (item) => work(item, index)));
+      const results: T[] = [];
+      for (let index = 0; index < list.length; index++) results.push(this.at(list, index, (item) => work(item, index)));
+      return results;
     });
   }
 
@@ -67,9 +72,13 @@ export class Trail {
     return this.at(parent, key, (given) => {
       const table = given as Record<string, EntryOf<Parent[K]>>;
       this.demand(typeof table === "object" && !Array.isArray(table), "expected an object");
-      return new Map(
-        Object.keys(table).map((name) => [name, this.at(table, name, (item) => work(item, this.name(name)))]),
-      );
+      const results = new Map<string, T>();
+      for (const name of Object.keys(table))
+        results.set(
+          name,
+          this.at(table, name, (item) => work(item, this.name(name))),
+        );
+      return results;
     });
   }
 
@@ -89,9 +98,9 @@ export class Trail {
     return value + 0;
   };
 
-  oneOf<Parent, K extends keyof Parent & string>(parent: Parent, key: K, allowed: string): Parent[K] {
+  oneOf<Parent, K extends keyof Parent & string>(parent: Parent, key: K, allowed: readonly string[]): Parent[K] {
     return this.at(parent, key, (value) => {
-      this.demand(allowed.split(" ").includes(value as string), `expected one of ${allowed}`);
+      if (!allowed.includes(value as string)) this.demand(false, `expected one of ${allowed.join(", ")}`);
       return value;
     });
   }
@@ -110,7 +119,7 @@ export class Trail {
   ): (name: string) => T {
     const linked = new Map<string, { value: T; height: number } | undefined>();
     return (name) => {
-      const [keys, base, deepest] = [this.#keys, this.#base, this.#deepest];
+      const [keys, base, deepest, size] = [this.#keys, this.#base, this.#deepest, this.size];
       const depth = base + keys.length;
       if (!linked.has(name)) {
         const entry = this.find(entries, name);
@@ -118,10 +127,10 @@ export class Trail {
         this.#keys = [section, name];
         this.#base = this.#deepest = depth;
         linked.set(name, { value: link(entry, name), height: this.#deepest - depth });
-        [this.#keys, this.#base, this.#deepest] = [keys, base, deepest];
+        [this.#keys, this.#base, this.#deepest, this.size] = [keys, base, deepest, size];
       }
       const done = linked.get(name);
-      this.demand(done, `"${name}" reaches itself`);
+      if (!done) this.demand(false, `"${name}" reaches itself`);
       this.#reach(depth + done.height);
       return done.value;
     };

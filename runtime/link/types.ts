@@ -4,6 +4,7 @@ import {
   listReader,
   type Reader,
   readBoolean,
+  readNumber,
   readObject,
   readRange,
   readText,
@@ -49,10 +50,11 @@ export class Types {
       return definition;
     });
     this.linked = trail.section("types", this.#definitions, (definition, name): LinkedType => {
-      trail.oneOf(definition, "kind", "choice record union");
+      trail.oneOf(definition, "kind", ["choice", "record", "union"]);
       if (definition.kind === "choice") {
         const names = this.names(definition, "rows");
-        return { names, read: (value, path, key) => names.read(value, path, key, `a row of ${name}`) };
+        const what = `a row of ${name}`;
+        return { names, read: (value, path, key) => names.read(value, path, key, what) };
       }
       if (definition.kind === "union") {
         trail.each(definition, "cases", (feature) => this.definition(named(feature), "record"));
@@ -112,18 +114,20 @@ export class Types {
 
   reader = (type: Type): Reader => {
     const trail = this.#trail;
-    const kind = trail.oneOf(type, "kind", "number boolean text range list map optional named");
+    const kind = trail.oneOf(type, "kind", ["number", "boolean", "text", "range", "list", "map", "optional", "named"]);
     if (type.kind === "named") return this.linked(type.name).read;
     if (kind === "boolean" || kind === "text" || kind === "range")
       return { boolean: readBoolean, text: readText, range: readRange }[kind];
     const parts = type as Parts;
     const min = trail.maybe(parts, "min", trail.whole);
     const max = trail.maybe(parts, "max", trail.whole);
+    if (kind === "number" && min === undefined && max === undefined) return readNumber;
     if (kind === "number") return (value, path, key) => readWhole(value, path, key, min, max);
     const read = trail.at(parts, "of", this.reader);
     if (kind === "list") return listReader(read, min, max);
     if (kind === "optional")
-      return (value, ...place) => (value === undefined || value === null ? undefined : read(value, ...place));
+      return (value, path, key, run) =>
+        value === undefined || value === null ? undefined : read(value, path, key, run);
     const rows = trail.maybe(parts, "key", (key) => this.namesOf(named(key), "choice"));
     return rows
       ? rowMapReader(

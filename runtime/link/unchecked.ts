@@ -2,10 +2,11 @@
 // the odds engine slices records down to the fields that are read.
 import type { CoreFunction, Expression, Statement, Type } from "../format.ts";
 import { Names } from "../names.ts";
+import { called, computed, type Evaluate, execute, type Linked } from "./evaluate.ts";
 import { linkExpression } from "./expression.ts";
 import type { LinkedFunction, Program } from "./program.ts";
-import { type Evaluate, type Linked, type Local, Scope } from "./scope.ts";
-import { called, linkBlock } from "./statement.ts";
+import { type Local, Scope } from "./scope.ts";
+import { linkBlock } from "./statement.ts";
 import { Trail } from "./trail.ts";
 import { text } from "./types.ts";
 
@@ -46,8 +47,8 @@ class TrustingScope extends Scope {
     return this.read(name);
   }
 
-  override accept({ evaluate }: Linked): Linked {
-    return { type: anything, evaluate };
+  override accept({ evaluate, slot, value, op, args }: Linked): Linked {
+    return computed(anything, evaluate, slot, value, op, args);
   }
 
   override fit(): void {}
@@ -68,10 +69,20 @@ export function uncheckedLinker(verified: Program, functionOf: (name: string) =>
     either: () => anything,
     find: () => undefined,
   };
-  const program = { ...verified, traced: false, trail: new TrustingTrail(), types, functions } as unknown as Program;
+  const program = {
+    ...verified,
+    traced: false,
+    called: new Set(),
+    trail: new TrustingTrail(),
+    types,
+    functions,
+  } as unknown as Program;
   const linker: UncheckedLinker = {
     expression: (expression, slotOf) => linkExpression(expression, new TrustingScope(program, slotOf)).evaluate,
-    statements: (body, slotOf) => linkBlock(new TrustingScope(program, slotOf), { body }, "body"),
+    statements(body, slotOf) {
+      const block = linkBlock(new TrustingScope(program, slotOf), { body }, "body");
+      return (frame) => execute(block, frame);
+    },
   };
 
   function functions(name: string): LinkedFunction {
@@ -81,8 +92,9 @@ export function uncheckedLinker(verified: Program, functionOf: (name: string) =>
     const slots = new Map<string, number>();
     const slotOf: SlotOf = (local) => slots.get(local) ?? slots.set(local, slots.size + 1).size;
     const params = definition.params.map((param) => ({ slot: slotOf(param), type: anything }));
-    const body = linker.statements(definition.body, slotOf);
-    const result = linker.expression(definition.result, slotOf);
+    const scope = new TrustingScope(program, slotOf);
+    const body = linkBlock(scope, definition, "body");
+    const result = linkExpression(definition.result, scope);
     const made = { definition, params, size: slots.size + 1, evaluate: called(body, result) };
     linked.set(name, made);
     return made;

@@ -4,7 +4,7 @@ import type { Answer, Decide, Decision, Receipt, StartHow, State, Step } from ".
 import { defined } from "../decisions.ts";
 import { fail, quote } from "../errors.ts";
 import type { Program } from "../link/program.ts";
-import { defaultLimits, Run, readLimits, type Setup } from "../run.ts";
+import { defaultLimits, Run, readLimits, rehearse, type Setup, tooFew } from "../run.ts";
 import { withOptions } from "../setup.ts";
 import { Trace } from "./trace.ts";
 
@@ -47,13 +47,13 @@ const answerOf = (decide: Decide | undefined, decision: Decision): Answer | unde
 const answersOf = (decisions: Receipt["decisions"] = []): Saved["answers"] =>
   decisions.map(({ answer, answered }) => (answered ? answer : null));
 
-/** Plays a run with the `answers` already given, until it ends or needs one that neither it nor `how` can give. */
+/** Plays a run with the `dice` and `answers` already given, until it ends or needs one that neither it nor `how` can give. */
 function play(
   program: Program,
   run: Run,
   rule: string,
   input: unknown,
-  answers: Saved["answers"],
+  { dice, answers }: Pick<Saved, "dice" | "answers">,
   how: Saved["how"],
 ): Step {
   const { decide } = run;
@@ -66,10 +66,11 @@ function play(
     if (answer === undefined) throw new Pause({ status: "decision", decision });
     return answer;
   };
-  const source = how.askDice ? waitForDie : run.source;
+  const source = how.askDice ? waitForDie : how.dice ? tooFew(dice) : run.source;
   // Only a seed draws dice again. Otherwise, a die missing from the record would be quietly rerolled.
   run.source = (...die) =>
     how.seed === undefined && (run.decisions?.length ?? 0) < answers.length ? damaged() : source(...die);
+  if (how.seed === undefined) rehearse(run, dice);
   linked.read(input, run);
   try {
     progress = { status: "done", result: linked.play(run) };
@@ -86,7 +87,8 @@ function play(
     version,
     ...call,
     status,
-    dice: run.dice,
+    // A run that waits for a die may have drawn part of a pool, which it hasn't recorded yet.
+    dice: status === "die" ? dice : run.dice,
     answers: answersOf(run.decisions),
     how,
   };
@@ -99,7 +101,7 @@ export function start(program: Program, setup: Setup, rule: string, input: unkno
   const { dice, seed, roll, askDice } = how;
   if (askDice && (seed ?? roll) !== undefined) fail("input", "Give only one of askDice, seed and roll.");
   const decide = typeof run.decide === "object" ? run.decide : undefined;
-  return play(program, run, rule, input, [], defined({ dice, seed, askDice, decide }));
+  return play(program, run, rule, input, { dice: dice ?? [], answers: [] }, defined({ dice, seed, askDice, decide }));
 }
 
 /** Checks that `saved` belongs to these rules, and gives the setup that it was run under. */
@@ -137,10 +139,10 @@ export function resume(
   const { roll, decide, limits } = given;
   const run = new Run(setup, defined({ dice: how.dice, seed: how.seed, roll, decide, limits }));
   const dice = status === "die" ? [...saved.dice, answer as number] : saved.dice;
-  // A seed draws the same dice again, and a list of dice already holds those that were used.
-  if (how.seed === undefined && dice.length > (how.dice?.length ?? 0)) run.script = dice;
   const answers = status === "die" ? saved.answers : [...saved.answers, answer ?? null];
-  return play(program, run, saved.rule, saved.input, answers, how);
+  // A list of dice that the run was started with holds those that were used, and may hold more.
+  const longest = how.dice && how.dice.length > dice.length ? how.dice : dice;
+  return play(program, run, saved.rule, saved.input, { dice: longest, answers }, how);
 }
 
 /** Plays a result or a step again through the traced `program`, drawing no new dice. */
@@ -152,12 +154,12 @@ export function retrace(
   const { state, call, dice, decisions } = (from ?? {}) as Partial<Receipt & Step>;
   const answers = Array.isArray(decisions) && answersOf(decisions.map(Object));
   const saved = (call ? { ...call, format: 1, status: "done", dice, answers, how: {} } : state) as Saved;
-  const run = new Run(setupOf(program, current, saved), { dice: saved.dice });
+  const run = new Run(setupOf(program, current, saved));
   const trace = new Trace(run, program.ruleNames);
   run.trace = trace;
   // Notes take steps too, and a run that kept within its limit must still be explained.
   run.steps = -3 * Math.max(run.limits.steps, defaultLimits.steps);
-  const step = play(program, run, saved.rule, saved.input, saved.answers, { askDice: true });
+  const step = play(program, run, saved.rule, saved.input, saved, { askDice: true });
   if (step.status !== saved.status) damaged();
   return { step, trace, rule: (step.state as Saved).rule };
 }

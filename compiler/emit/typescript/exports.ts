@@ -2,22 +2,10 @@
 import { type FunctionDeclarationStructure, type StatementStructures, StructureKind } from "ts-morph";
 import type { Rule } from "../../../runtime/format.ts";
 import { named } from "../../../runtime/link/types.ts";
-import { constant, type Module, pure } from "./module.ts";
+import { writeEntry } from "./entries.ts";
+import { constant, type Declaration, type Module, pure } from "./module.ts";
 import { readerOf, writeRecordReader } from "./readers.ts";
-import {
-  call,
-  capitalised,
-  docs,
-  enclosed,
-  identifier,
-  key,
-  literal,
-  member,
-  Namer,
-  property,
-  reservedValues,
-  string,
-} from "./text.ts";
+import { docs, enclosed, identifier, key, literal, Namer, property, reservedValues, string } from "./text.ts";
 import { mayBeLeftOut } from "./types.ts";
 
 /** A rule gives way to these. A module that exported `then` would be taken for a promise by `import()`. */
@@ -80,41 +68,16 @@ function writeRule(
   module: Module,
   entry: ExportedRule,
   api: StatementStructures[],
-  plays: StatementStructures[],
+  working: Declaration[],
 ): WrittenRule {
   const { rule, local } = entry;
   const { types } = module;
-  const { type, result: last } = module.program.functions(rule.name).definition;
+  const { type } = module.program.functions(rule.name).definition;
   const input = types.fresh(`${rule.name}Input`);
-  const checked = module.fresh(`${capitalised(rule.name)}Arguments`);
   types.declareInput(input, rule.inputs);
-  types.declareRecord(checked, rule.inputs);
-  const read = module.fresh(`read.${rule.name}Input`);
-  writeRecordReader(module, read, checked, rule.inputs);
-
-  const isCheck = rule.kind === "check";
-  const result = isCheck ? `${types.of(type)} & $.Receipt` : types.of(type);
-  const value = call(module.function(rule.name), ["run", ...rule.inputs.map((field) => member("checked", field.name))]);
-  const isNew = typeof last === "object" && last.op === "record";
+  const result = rule.kind === "check" ? `${types.of(type)} & $.Receipt` : types.of(type);
   const play = module.fresh(`run.${rule.name}`);
-  plays.push({
-    kind: StructureKind.Function,
-    name: play,
-    parameters: [
-      { name: "setup", type: '$Run["setup"]' },
-      { name: "input", type: "unknown", initializer: "{}" },
-      how("$.How"),
-    ],
-    returnType: result,
-    statements: [
-      "const run = new $.Run(setup, how);",
-      `${rule.inputs.length ? "const checked = " : ""}run.begin(${read}(input, "", "", run));`,
-      `const value = ${value};`,
-      isCheck
-        ? `return run.receipt(${string(rule.name)}, ${isNew ? "value" : "{ ...value }"});`
-        : "return run.end(value);",
-    ].join("\n"),
-  });
+  working.push(writeEntry(module, rule, play, result));
 
   const isInputOptional = rule.inputs.every(mayBeLeftOut);
   const parameters = [{ name: "input", type: input, hasQuestionToken: isInputOptional }, how("$.How")];
@@ -132,11 +95,11 @@ function writeRule(
 }
 
 /** Gives the exported functions, and the private ones that they stand on. */
-export function writeExports(module: Module): { api: StatementStructures[]; internals: StatementStructures[] } {
+export function writeExports(module: Module): Record<"api" | "working" | "wiring", Declaration[]> {
   const { types, program } = module;
   const { ruleset } = program;
   const api: StatementStructures[] = [];
-  const internals: StatementStructures[] = [];
+  const working: Declaration[] = [];
   const [Options, OptionsInput, Inputs, Results, Sheets, Configured] = [
     "Options",
     "OptionsInput",
@@ -145,7 +108,7 @@ export function writeExports(module: Module): { api: StatementStructures[]; inte
     "Sheets",
     "Configured",
   ].map((name) => types.fresh(name)) as [string, string, string, string, string, string];
-  const rules = exportedRules(ruleset.rules).map((entry) => writeRule(module, entry, api, internals));
+  const rules = exportedRules(ruleset.rules).map((entry) => writeRule(module, entry, api, working));
   const sheets = Object.keys(ruleset.types).filter((name) => (ruleset.types[name] as { sheet?: true }).sheet);
   const Party = ruleset.parties.map(string).join(" | ") || "never";
 
@@ -284,24 +247,18 @@ export function writeExports(module: Module): { api: StatementStructures[]; inte
       "}",
     );
   api.push(...methods);
-  internals.push(
+  const wiring: Declaration[] = [
     { kind: StructureKind.TypeAlias, name: "$Run", type: `$.Run<${Options}>` },
-    {
-      ...constant("options", `Readonly<${Options}>`, `${pure} $.freeze<${Options}>(${literal(defaults)})`),
-      isExported: true,
-      docs: ["Every option, at its default."],
-    },
+    "/** Every option, at its default. */",
+    `export ${constant("options", `Readonly<${Options}>`, `${pure} $.freeze<${Options}>(${literal(defaults)})`)}`,
     constant("$defaults", '$Run["setup"]', setup),
     constant("$rules", undefined, table(rules.map(({ rule, play }) => [rule.name, play]))),
     constant("$sheets", undefined, table(sheets.map((name) => [name, readerOf(module, named(name))]))),
-    {
-      ...constant("ruleset", "$.Ruleset", `${pure} JSON.parse(${quoted(JSON.stringify(ruleset))})`),
-      isExported: true,
-      docs: ["The compiled ruleset, through which runs are resumed, explained and viewed."],
-    },
+    "/** The compiled ruleset, through which runs are resumed, explained and viewed. */",
+    `export ${constant("ruleset", "$.Ruleset", `${pure} JSON.parse(${quoted(JSON.stringify(ruleset))})`)}`,
     constant("$loaded", undefined, `${pure} $.lazilyLoaded(ruleset)`),
-  );
-  return { api, internals };
+  ];
+  return { api, working, wiring };
 }
 
 /** JSON is full of double quotes, so it is much shorter between single ones. */

@@ -3,8 +3,10 @@ import { linkExpression } from "../../../runtime/link/expression.ts";
 import type { Scope } from "../../../runtime/link/scope.ts";
 import { required } from "../../../runtime/link/types.ts";
 import type { Module } from "./module.ts";
+import { type Allowed, Narrowing } from "./narrowing.ts";
 import { objectOf, type Part } from "./records.ts";
-import { call, enclosed, indented, literal, member, Namer, reservedValues, string } from "./text.ts";
+import { call, enclosed, indented, literal, member, Namer, property, reservedValues, string } from "./text.ts";
+import { wordsFor } from "./types.ts";
 import { readsOf } from "./usage.ts";
 
 type Node<Op> = Extract<Expression, { op: string }> & { op: Op };
@@ -13,7 +15,7 @@ type Node<Op> = Extract<Expression, { op: string }> & { op: Op };
 const binding = { conditional: 0, nullish: 1, or: 2, and: 3, comparison: 4, tight: 5 };
 type Code = [code: string, binding: number];
 
-const reserved = new Set([...reservedValues, "run"]);
+const reserved = new Set([...reservedValues, "run", "setup", "input", "how"]);
 const helpers: Partial<Record<Primitive, string>> = {
   "-": "$.subtract",
   "*": "$.multiply",
@@ -22,10 +24,19 @@ const helpers: Partial<Record<Primitive, string>> = {
   abs: "Math.abs",
 };
 
-/** TypeScript gives these their declared type, and never a narrower one of its own. */
+const opposites: Partial<Record<string, Primitive>> = {
+  "<": ">=",
+  "<=": ">",
+  ">": "<=",
+  ">=": "<",
+  "==": "!=",
+  "!=": "==",
+};
+
+/** TypeScript starts these at their declared type, and never at a narrower one of its own. */
 const isReference = (node: Expression): boolean =>
   typeof node === "string" ||
-  (typeof node === "object" && ["field", "get", "call", "option", "constant"].includes(node.op));
+  (typeof node === "object" && ["field", "get", "call", "option", "constant", "at", "present"].includes(node.op));
 
 /** Writes the expressions of one function. */
 export class ExpressionWriter {
@@ -33,10 +44,7 @@ export class ExpressionWriter {
   readonly scope: Scope;
   readonly namer = new Namer(reserved);
   readonly #locals = new Map<string, string>();
-  /** How many statements set each local. */
-  readonly writes = new Map<string, number>();
-  /** What has been compared, and so may have been narrowed. */
-  readonly #compared = new Set<string>();
+  readonly narrowing = new Narrowing();
 
   constructor(module: Module, name: string) {
     this.module = module;
@@ -78,6 +86,33 @@ export class ExpressionWriter {
     return isLiteral ? `(${this.#bound(node, binding.tight)} as ${this.#typeCode(node)})` : this.write(node);
   }
 
+  /** A loop's list. Going through it costs a step for each item, and a long loop costs more. */
+  listOf(loop: { list: Expression }): string {
+    const weight = this.module.program.weights.get(loop);
+    const code = this.write(loop.list);
+    return weight ? call(`run.visit<${this.#typeCode(loop.list)}>`, [code, literal(weight)]) : code;
+  }
+
+  /** A record that is another with a few fields changed, as a spread. */
+  copy({ type, fields }: Node<"record">): string | undefined {
+    const entries = Object.entries(fields);
+    const sourceOf = ([name, value]: [string, Expression]): Expression | undefined =>
+      typeof value === "object" && value.op === "field" && value.name === name ? value.of : undefined;
+    const source = entries.map(sourceOf).find((of) => typeof of === "string");
+    const changed = entries.filter((entry) => sourceOf(entry) !== source);
+    const definition = this.module.program.types.find(type, "record");
+    if (!source || !definition || this.#typeCode(source) !== this.module.types.of(type)) return undefined;
+    const isOptional = new Set(
+      definition.fields.filter((field) => field.type.kind === "optional").map(({ name }) => name),
+    );
+    if (entries.length < definition.fields.length || changed.some(([name]) => isOptional.has(name))) return undefined;
+    return enclosed(
+      "{",
+      [`...${this.write(source)}`, ...changed.map(([name, value]) => property(name, this.write(value)))],
+      "}",
+    );
+  }
+
   /** The fields of a record that is being built. */
   parts(node: Node<"record">): Part[] {
     const parts = Object.entries(node.fields).map(([name, value]) => ({
@@ -109,7 +144,7 @@ export class ExpressionWriter {
       case "value": {
         const value = this.#valueOf(node);
         if (typeof value !== "object") return literal(value);
-        return module.value(JSON.stringify(node), (node.type as Type).kind, node.type as Type, value);
+        return module.value(JSON.stringify(node), wordsFor(node.type as Type), node.type as Type, value);
       }
       case "constant":
         return module.value(`constant ${node.name}`, node.name, this.typeOf(node), this.#valueOf(node));
@@ -120,6 +155,8 @@ export class ExpressionWriter {
       case "field":
         return member(this.receiver(node.of), node.name);
       case "record": {
+        const copy = this.copy(node);
+        if (copy) return copy;
         const parts = this.parts(node);
         return parts.some((part) => part.isOptional)
           ? `$.defined<${this.#typeCode(node)}>(${objectOf(parts)})`
@@ -148,7 +185,7 @@ export class ExpressionWriter {
         return call(`$.only<${this.#itemCode(node)}>`, ["run", this.write(node.list), string(node.name)]);
       case "best": {
         const keys = this.#lambda(node.item, { op: "list", of: { kind: "number" }, args: node.keys });
-        return call(`$.best<${this.#typeCode(node.item)}>`, ["run", this.write(node.list), keys]);
+        return call(`$.best<${this.#typeCode(node.item)}>`, ["run", this.listOf(node), keys]);
       }
       case "map":
       case "sum":
@@ -167,10 +204,13 @@ export class ExpressionWriter {
   }
 
   #fold(node: Fold): string {
-    const args = ["run", this.write(node.list), this.#lambda(node.item, node.value)];
-    if (node.where !== undefined) args.push(this.#lambda(node.item, node.where));
+    const counts = node.op === "sum" && node.value === 1;
+    const args = ["run", this.listOf(node)];
+    for (const body of [counts ? undefined : node.value, node.where])
+      if (body !== undefined) args.push(this.#lambda(node.item, body));
     const item = this.#typeCode(node.item);
-    if (node.op === "any") return call(`$.any<${item}>`, args);
+    if (node.op === "any" || node.op === "sum")
+      return call(`$.${counts ? "count" : node.op === "sum" ? "sumOf" : "any"}<${item}>`, args);
     const values = call(`$.map<${item}, ${this.#typeCode(node.value)}>`, args);
     return node.op === "map" ? values : `$.${node.op}(${values})`;
   }
@@ -181,9 +221,9 @@ export class ExpressionWriter {
     const all = (): string[] => args.map(this.write);
     switch (op) {
       case "+":
-        if (args.length > 8) return `$.sum(${enclosed("[", all(), "]")})`;
+        if (args.length > 4) return `$.sum(${enclosed("[", all(), "]")})`;
         return args.length > 1
-          ? call(args.length > 2 ? "$.addAll" : "$.add", all())
+          ? all().reduce((sum, term) => call("$.add", [sum, term]))
           : this.#bound(first, binding.tight);
       case "-":
       case "*":
@@ -217,6 +257,10 @@ export class ExpressionWriter {
         if (!(this.typeOf(first) as { key?: string }).key) return call(`$.get<${this.#itemCode(first)}>`, all());
         if (typeof second === "object" && second.op === "value")
           return member(this.receiver(first), this.#valueOf(second) as string);
+        if (typeof first === "object" && first.op === "constant") {
+          const lookup = this.module.lookup(first.name);
+          if (lookup) return call(lookup, [this.write(second)]);
+        }
         return `${this.receiver(first)}[${this.write(second)}]`;
       default:
         return undefined;
@@ -228,7 +272,13 @@ export class ExpressionWriter {
     const tight = (node: Expression): string => this.#bound(node, binding.tight);
     switch (op) {
       case "not":
-        if (typeof first === "object" && first.op === "not") return this.#code(first.args[0] as Expression);
+        if (typeof first === "object" && "args" in first) {
+          const [operand] = first.args as [Expression];
+          const opposite = opposites[first.op];
+          if (opposite) return this.#operator({ op: opposite, args: first.args });
+          if (first.op === "not") return this.#code(operand);
+          if (first.op === "given") return [`${tight(operand)} === undefined`, binding.comparison];
+        }
         return [`!${tight(first)}`, binding.tight];
       case "and":
       case "or": {
@@ -266,20 +316,24 @@ export class ExpressionWriter {
     }
   }
 
-  /** TypeScript refuses `===` between types that it has narrowed apart, so that is kept for where it can't have. */
+  /** What TypeScript takes `node` to allow, given its code. */
+  allowed(node: Expression, code: string): Allowed {
+    if (isReference(node)) return this.narrowing.of(code);
+    if (typeof node === "number" || (typeof node === "object" && node.op === "value")) return [code];
+    // Arithmetic is written as calls that give any number.
+    return code.endsWith(")") && this.typeOf(node).kind === "number" && !isChoice(node) ? undefined : [];
+  }
+
   #equality(left: Expression, right: Expression, negated: boolean): Code {
     const [a, b] = [left, right].map((side) => this.#bound(side, binding.tight)) as [string, string];
-    const isWide = (side: Expression, code: string): boolean => {
-      const assigned = typeof side === "string" && this.writes.has(side) && this.typeOf(side).kind === "named";
-      return isReference(side) && !assigned && !this.#compared.has(code) && this.typeOf(side).kind !== "boolean";
-    };
-    const isLiteral = typeof right !== "object" ? typeof right === "number" : right.op === "value";
-    const isPlain =
-      isWide(left, a) && (isLiteral || isWide(right, b)) && this.#typeCode(left) === this.#typeCode(right);
-    if (!isPlain) return [`${negated ? "!" : ""}$.is(${a}, ${b})`, binding.tight];
-    this.#compared.add(a).add(b);
+    const [ours, theirs] = [this.allowed(left, a), this.allowed(right, b)];
+    const mayMeet = !ours || !theirs || ours.some((each) => theirs.includes(each));
+    if (!mayMeet || this.typeOf(left).kind === "boolean" || this.#typeCode(left) !== this.#typeCode(right))
+      return [`${negated ? "!" : ""}$.is(${a}, ${b})`, binding.tight];
+    for (const code of [a, b]) this.narrowing.set(code, []);
     return [`${a} ${negated ? "!==" : "==="} ${b}`, binding.comparison];
   }
 }
 
+const isChoice = (node: Expression): boolean => typeof node === "object" && ["if", "otherwise"].includes(node.op);
 const isAnd = (node: Expression): boolean => typeof node === "object" && node.op === "and";

@@ -13,29 +13,48 @@ import {
   readsIn,
   readsOf,
   withoutNotes,
+  writesIn,
   writesOf,
 } from "./usage.ts";
 
 export function writeFunction(module: Module, name: string): FunctionDeclarationStructure {
-  return new FunctionWriter(module, name).write(module.function(name));
+  const writer = new FunctionWriter(module, name);
+  const { expressions } = writer;
+  const returnType = module.types.of(expressions.scope.definition.type);
+  const parameters = writer.parameters().map(({ name, type }) => ({ name, type }));
+  const statements = writer.statements((result) => {
+    if (typeof result !== "object" || result.op !== "record") return [`return ${expressions.write(result)};`];
+    const copy = expressions.copy(result);
+    if (copy) return [`return ${copy};`];
+    return buildRecord(returnType, expressions.parts(result), expressions.namer.fresh("result"), expressions.namer);
+  });
+  return {
+    kind: StructureKind.Function,
+    name: module.function(name),
+    parameters: [{ name: "run", type: "$Run" }, ...parameters],
+    returnType,
+    statements: statements.join("\n"),
+  };
 }
 
 /** Declares a local or assigns to it. Without a name, it only works the value out. */
 type Store = (name: string | undefined, code: string) => string;
 
-class FunctionWriter {
+export class FunctionWriter {
   readonly #module: Module;
-  readonly #expressions: ExpressionWriter;
+  readonly expressions: ExpressionWriter;
   readonly #body: Block;
   /** The locals that are read, and so need a variable. */
   readonly #read: Set<string>;
+  /** How many statements set each local. */
+  readonly #writes = new Map<string, number>();
   readonly #declared = new Set<string>();
   readonly #mentions = new Map<Statement, Set<string>>();
 
   constructor(module: Module, name: string) {
     this.#module = module;
-    this.#expressions = new ExpressionWriter(module, name);
-    this.#body = withoutNotes(this.#expressions.scope.definition);
+    this.expressions = new ExpressionWriter(module, name);
+    this.#body = withoutNotes(this.expressions.scope.definition, module.program.weights);
     this.#read = readsIn(this.#body);
     for (const node of this.#body.statements) this.#survey(node);
   }
@@ -43,8 +62,7 @@ class FunctionWriter {
   /** Counts writes, and finds the locals that each statement mentions at any depth. */
   #survey(node: Statement): Set<string> {
     const mentioned = readsOf(expressionsOf(node), new Set(writesOf(node)));
-    for (const name of writesOf(node))
-      this.#expressions.writes.set(name, (this.#expressions.writes.get(name) ?? 0) + 1);
+    for (const name of writesOf(node)) this.#writes.set(name, (this.#writes.get(name) ?? 0) + 1);
     for (const inner of blocksOf(node)) {
       for (const statement of inner.statements) this.#survey(statement);
       for (const name of this.#mentionedIn(inner)) mentioned.add(name);
@@ -60,34 +78,30 @@ class FunctionWriter {
     return mentioned;
   }
 
-  #typeOf(local: string): string {
-    return this.#module.types.of(this.#expressions.typeOf(local));
+  /** What a call of a function, or a pass of a loop, costs. Nothing where that is the usual one step. */
+  #steps(node: object): string {
+    const weight = this.#module.program.weights.get(node);
+    return weight ? literal(1 + weight) : "";
   }
 
-  write(name: string): FunctionDeclarationStructure {
-    const expressions = this.#expressions;
-    const { params, type } = expressions.scope.definition;
-    const returnType = this.#module.types.of(type);
-    const parameters = params.map((param) => {
+  #typeOf(local: string): string {
+    return this.#module.types.of(this.expressions.typeOf(local));
+  }
+
+  /** Declares the parameters. */
+  parameters(): { name: string; type: string; isRead: boolean }[] {
+    const { expressions } = this;
+    return expressions.scope.definition.params.map((param) => {
       const isRead = this.#read.has(param);
       if (isRead) this.#declared.add(param);
-      return {
-        name: isRead ? expressions.local(param) : expressions.namer.fresh(param, "_"),
-        type: this.#typeOf(param),
-      };
+      const name = isRead ? expressions.local(param) : expressions.namer.fresh(param, "_");
+      return { name, type: this.#typeOf(param), isRead };
     });
-    const statements = this.#block(this.#body, (result) =>
-      typeof result === "object" && result.op === "record"
-        ? buildRecord(returnType, expressions.parts(result), expressions.namer.fresh("result"), expressions.namer)
-        : [`return ${expressions.write(result)};`],
-    );
-    return {
-      kind: StructureKind.Function,
-      name,
-      parameters: [{ name: "run", type: "$Run" }, ...parameters],
-      returnType,
-      statements: ["run.step();", ...statements].join("\n"),
-    };
+  }
+
+  /** The body, which `finish` ends. */
+  statements(finish: (result: Expression) => string[]): string[] {
+    return [`run.step(${this.#steps(this.expressions.scope.definition)});`, ...this.#block(this.#body, finish)];
   }
 
   /** Core locals are flat. Each is declared here as late as it can be, in the innermost block that holds all its uses. */
@@ -110,26 +124,50 @@ class FunctionWriter {
         const holders = inner.filter((mentioned) => mentioned.has(name)).length;
         if (lastUse.get(name) === index && holders === 1 && !written.includes(name)) continue;
         if (written.includes(name) && !holders) fresh.add(name);
-        else early.push(`let ${this.#expressions.local(name)}: ${this.#typeOf(name)};`);
+        else early.push(`let ${this.expressions.local(name)}: ${this.#typeOf(name)};`);
         this.#declared.add(name);
         own.push(name);
       }
       const store: Store = (name, code) => {
         if (name === undefined || !this.#declared.has(name))
           return /^(?:\$|run\.die|new )/.test(code) && code.endsWith(")") ? `${code};` : `void (${code});`;
-        const local = this.#expressions.local(name);
+        const local = this.expressions.local(name);
         if (!fresh.delete(name)) return `${local} = ${code};`;
-        return `${this.#expressions.writes.get(name) === 1 ? "const" : "let"} ${local}: ${this.#typeOf(name)} = ${code};`;
+        return `${this.#writes.get(name) === 1 ? "const" : "let"} ${local}: ${this.#typeOf(name)} = ${code};`;
       };
-      return [...early, ...this.#statement(node, store)];
+      return [...early, ...this.#narrowing(node, () => this.#statement(node, store))];
     });
     if (result !== undefined && finish) lines.push(...finish(result));
     for (const name of own) this.#declared.delete(name);
     return lines;
   }
 
+  /** Writes a statement, and notes what TypeScript may have narrowed by its end. */
+  #narrowing(node: Statement, write: () => string[]): string[] {
+    const { expressions } = this;
+    const { narrowing } = expressions;
+    if (node.do === "if") return write();
+    const rows = (names: string[]): string[] =>
+      names.filter((name) => expressions.typeOf(name).kind === "named").map((name) => expressions.local(name));
+    if (node.do === "each" || node.do === "repeat") {
+      for (const name of rows(writesIn(node.body))) narrowing.set(name, []);
+      const [lines, changes] = narrowing.apart(write);
+      for (const code of changes.keys()) narrowing.set(code, []);
+      return lines;
+    }
+    const [lines] = narrowing.apart(write);
+    for (const name of rows(writesOf(node))) {
+      const value = node.do === "set" ? node.value : undefined;
+      narrowing.set(
+        name,
+        value === undefined ? value : expressions.allowed(value, narrowing.apart(() => expressions.write(value))[0]),
+      );
+    }
+    return lines;
+  }
+
   #statement(node: Statement, store: Store): string[] {
-    const expressions = this.#expressions;
+    const { expressions } = this;
     const { write } = expressions;
     switch (node.do) {
       case "set":
@@ -142,7 +180,7 @@ class FunctionWriter {
         return this.#each(node, store);
       case "repeat":
         return [
-          `while (${expressions.negated(node.until)}) ${block(["run.repeat();", ...this.#block({ statements: node.body })])}`,
+          `while (${expressions.negated(node.until)}) ${block([`run.repeat(${this.#steps(node)});`, ...this.#block({ statements: node.body })])}`,
         ];
       case "refuse":
         return [`return $.refuse(${write(node.message)});`];
@@ -163,17 +201,27 @@ class FunctionWriter {
 
   #if({ test, yes, no = [] }: Statement & { do: "if" }): string {
     if (!yes.length && no.length) return this.#if({ do: "if", test: { op: "not", args: [test] }, yes: no });
-    const start = `if (${this.#expressions.write(test)}) ${block(this.#block({ statements: yes }))}`;
-    const others = this.#block({ statements: no });
+    const { narrowing } = this.expressions;
+    const [code, tested] = narrowing.apart(() => this.expressions.write(test));
+    const [branches] = narrowing.apart(() => {
+      for (const [reference, allowed] of tested) narrowing.set(reference, allowed);
+      return [yes, no].map((statements) => narrowing.apart(() => this.#block({ statements })));
+    });
+    const [lines, others] = branches.map(([written]) => written) as [string[], string[]];
+    narrowing.join(
+      tested,
+      branches.filter((_, index) => !alwaysRefuses(index ? no : yes)).map(([, changes]) => changes),
+    );
+    const start = `if (${code}) ${block(lines)}`;
     if (!others.length) return start;
     return `${start} else ${others.length === 1 && no[0]?.do === "if" ? others[0] : block(others)}`;
   }
 
   #each(node: Statement & { do: "each" }, store: Store): string[] {
-    const expressions = this.#expressions;
+    const { expressions } = this;
     const [body] = blocksOf(node) as [Block];
     const { item } = node;
-    const list = expressions.write(node.list);
+    const list = expressions.listOf(node);
     const isRead = readsIn(body).has(item);
     const wasDeclared = this.#declared.has(item);
     const wasRead = this.#read.has(item);
@@ -190,14 +238,14 @@ class FunctionWriter {
       const pass = `(${isRead ? expressions.local(item) : ""}) => ${block(lines)}`;
       return [store(node.into, `$.map<${itemType}, ${this.#module.types.of(of)}>(run, ${list}, ${pass})`)];
     }
-    const variable = `${this.#expressions.writes.has(item) ? "let" : "const"} ${isRead ? expressions.local(item) : expressions.namer.fresh(item, "_")}`;
+    const variable = `${this.#writes.has(item) ? "let" : "const"} ${isRead ? expressions.local(item) : expressions.namer.fresh(item, "_")}`;
     return [
       `for (${variable} of run.visit<${this.#module.types.of({ kind: "list", of: expressions.typeOf(item) })}>(${list})) ${block(lines)}`,
     ];
   }
 
   #roll(node: RollStatement, store: Store): string[] {
-    const { write, namer } = this.#expressions;
+    const { write, namer } = this.expressions;
     const kept = node.kept !== undefined && this.#declared.has(node.kept);
     const faces =
       node.faces &&
@@ -217,7 +265,7 @@ class FunctionWriter {
 
   #ask(node: AskStatement): string {
     const module = this.#module;
-    const expressions = this.#expressions;
+    const { expressions } = this;
     const { doc, ...info } = module.program.ruleset.decisions[node.decision] ?? {};
     const decision = module.once(`decision ${node.decision}`, `decision.${node.decision}`, (name) => {
       module.data.push(constant(name, "$.DecisionInfo", literal(info)));

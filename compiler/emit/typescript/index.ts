@@ -1,9 +1,9 @@
-import { IndentationText, Project, type StatementStructures, StructureKind } from "ts-morph";
+import { IndentationText, Project, StructureKind } from "ts-morph";
 import type { Ruleset } from "../../../runtime/format.ts";
 import { link } from "../../../runtime/link/program.ts";
 import { writeExports } from "./exports.ts";
 import { writeFunction } from "./functions.ts";
-import { Module } from "./module.ts";
+import { type Declaration, Module } from "./module.ts";
 import { docs } from "./text.ts";
 
 export interface EmitOptions {
@@ -31,11 +31,10 @@ function heading({ label, version, doc, authors, licence, credits }: Ruleset): s
 /** A ruleset as one module of typed, straight-line TypeScript. */
 export function emitTypeScript(ruleset: Ruleset, { runtime = "dicewright/runtime" }: EmitOptions = {}): string {
   const module = new Module(link(ruleset));
-  const { api, internals } = writeExports(module);
-  const functions: StatementStructures[] = [];
-  for (const name of module.functions.keys()) functions.push(writeFunction(module, name));
+  const { api, working, wiring } = writeExports(module);
+  for (const name of module.functions.keys()) working.push(writeFunction(module, name));
 
-  const section = (title: string, statements: StatementStructures[]): (string | StatementStructures)[] =>
+  const section = (title: string, statements: Declaration[]): Declaration[] =>
     statements.length ? [`\n// ${title}\n\n`, ...statements] : [];
   // The file is printed from one structure. Adding to it piece by piece would parse it again each time.
   const project = new Project({
@@ -50,11 +49,11 @@ export function emitTypeScript(ruleset: Ruleset, { runtime = "dicewright/runtime
       { kind: StructureKind.ExportDeclaration, namedExports: ["RulesError"], moduleSpecifier: runtime },
       ...section("Types", module.types.declarations),
       ...section("Rules and methods", api),
-      ...section("The working of each rule", functions),
+      ...section("The working of each rule", working),
       ...section("Tables", module.data),
       ...section("Checks of input", module.readers),
-      ...section("Wiring", internals),
+      ...section("Wiring", wiring),
     ],
   });
-  return file.getFullText();
+  return file.getFullText().replace(/= $/gm, "=");
 }

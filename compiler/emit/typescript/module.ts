@@ -1,24 +1,19 @@
-import { type StatementStructures, StructureKind, VariableDeclarationKind } from "ts-morph";
+import { type StatementStructures, StructureKind } from "ts-morph";
 import type { Definition, Type } from "../../../runtime/format.ts";
 import type { Program } from "../../../runtime/link/program.ts";
 import type { Named } from "../../../runtime/names.ts";
-import { enclosed, literal, Namer } from "./text.ts";
+import type { Range } from "../../../runtime/primitives.ts";
+import { block, enclosed, literal, member, Namer } from "./text.ts";
 import { TypeWriter } from "./types.ts";
 
 /** Tells a bundler that a call may be left out if its value isn't used. */
 export const pure = "/* @__PURE__ */";
 
-export function constant(
-  name: string,
-  type: string | undefined,
-  initializer: string,
-): StatementStructures & { kind: StructureKind.VariableStatement } {
-  return {
-    kind: StructureKind.VariableStatement,
-    declarationKind: VariableDeclarationKind.Const,
-    declarations: [type ? { name, type, initializer } : { name, initializer }],
-  };
-}
+export type Declaration = string | StatementStructures;
+
+/** As text, since ts-morph would indent the later lines of a long value once too often. */
+export const constant = (name: string, type: string | undefined, code: string): string =>
+  `const ${name}${type ? `: ${type}` : ""} = ${code};`;
 
 /**
  * The private top level of a generated module. Each part is written when it is first used, so none is unused.
@@ -27,8 +22,8 @@ export function constant(
 export class Module {
   readonly program: Program;
   readonly types: TypeWriter;
-  readonly data: StatementStructures[] = [];
-  readonly readers: StatementStructures[] = [];
+  readonly data: Declaration[] = [];
+  readonly readers: Declaration[] = [];
   readonly #namer = new Namer(new Set(["$Run", "$defaults", "$loaded", "$rules", "$sheets"]));
   readonly #written = new Map<string, string>();
   /** The functions that are called, and their names. Writing one may add more. */
@@ -65,6 +60,36 @@ export class Module {
       const code =
         typeof value === "object" ? `${pure} $.freeze<${this.types.of(type)}>(${literal(value)})` : literal(value);
       this.data.push(constant(name, typeof value === "object" ? undefined : this.types.of(type), code));
+    });
+  }
+
+  /** A function that reads a table of a few rows, which a `switch` does much faster than a key in a variable. */
+  lookup(table: string): string | undefined {
+    const { type, value } = this.program.constants.get(table) as {
+      type: Type & { kind: "map" };
+      value: Record<string, unknown>;
+    };
+    const key: Type = { kind: "named", name: type.key as string };
+    const rows = this.program.types.namesOf(key, "choice").all;
+    if (!rows.length || rows.length > 8) return undefined;
+    return this.once(`lookup ${table}`, `${table}.of`, (name) => {
+      const cells = rows.map((row) => {
+        if (typeof value[row] !== "object") return literal(value[row]);
+        if (type.of.kind !== "range") return member(this.value(`constant ${table}`, table, type, value), row);
+        const { low, high } = value[row] as Range;
+        return this.value(`range ${low} ${high}`, `from${low}to${high}`, type.of, value[row]);
+      });
+      const cases = rows.flatMap((row, index) => [
+        `case ${literal(row)}:`,
+        ...(cells[index] === cells[index + 1] ? [] : [`  return ${cells[index]};`]),
+      ]);
+      this.data.push({
+        kind: StructureKind.Function,
+        name,
+        parameters: [{ name: "row", type: this.types.of(key) }],
+        returnType: this.types.of(type.of),
+        statements: `switch (row) ${block(cases)}`,
+      });
     });
   }
 

@@ -5,6 +5,7 @@ import { named } from "../../../runtime/link/types.ts";
 import { constant, type Module, pure } from "./module.ts";
 import { buildRecord } from "./records.ts";
 import { block, call, enclosed, key, literal, Namer, property, reservedValues, string } from "./text.ts";
+import { wordsFor } from "./types.ts";
 
 const reserved = new Set([...reservedValues, "value", "path", "key", "run", "here", "given", "name", "record"]);
 const place = [
@@ -23,7 +24,7 @@ function bounds(type: { min?: number; max?: number }): string[] {
 /** Code that checks `value`, which stands at `key` in `path`. */
 function read(module: Module, type: Type, value: string, path: string, key: string): string {
   const args = [value, path, key];
-  if (type.kind === "number") return call("$.readWhole", [...args, ...bounds(type)]);
+  if (type.kind === "number" && bounds(type).length) return call("$.readWhole", [...args, ...bounds(type)]);
   if (type.kind === "optional")
     return `${value} === undefined || ${value} === null ? undefined : ${read(module, type.of, value, path, key)}`;
   return call(readerOf(module, type), needsRun(module, type) ? [...args, "run"] : args);
@@ -34,15 +35,6 @@ function needsRun(module: Module, type: Type): boolean {
   return (
     type.kind === "list" || type.kind === "map" || (type.kind === "named" && !module.program.types.find(type, "choice"))
   );
-}
-
-function wordsFor(type: Type): string {
-  if (type.kind === "list" || type.kind === "optional") return `${type.kind}.${wordsFor(type.of)}`;
-  return type.kind === "map"
-    ? `${wordsFor(type.of)}.per.${type.key ?? "text"}`
-    : type.kind === "named"
-      ? type.name
-      : type.kind;
 }
 
 /** Code for a `Reader` of `type`. */
@@ -56,6 +48,7 @@ export function readerOf(module: Module, type: Type): string {
       return "$.readRange";
     case "number":
     case "optional":
+      if (type.kind === "number" && !bounds(type).length) return "$.readNumber";
       return `(value, path, key${needsRun(module, type) ? ", run" : ""}) => ${read(module, type, "value", "path", "key")}`;
     case "named":
       return module.once(`read ${type.name}`, `read.${type.name}`, (name) => writeNamed(module, name, type.name));
@@ -109,13 +102,20 @@ function either(tests: readonly string[], operator: string): string {
   return line.length <= 90 ? line : `\n  ${tests.join(` ${operator}\n  `)}\n`;
 }
 
+interface RecordKind {
+  feature?: string | undefined;
+  sheet?: string | undefined;
+  /** It is all of a rule's input, and so stands at no path. */
+  isInput?: true;
+}
+
 /** Declares the reader `name` of a record, a rule's inputs or the options. Gives the name of its fields' `Names`. */
 export function writeRecordReader(
   module: Module,
   name: string,
   returnType: string,
   fields: readonly Field[],
-  { feature, sheet }: { feature?: string | undefined; sheet?: string | undefined } = {},
+  { feature, sheet, isInput }: RecordKind = {},
 ): string {
   const keys = [...(feature ? [{ name: "feature" }] : []), ...fields];
   const names = module.names(name, `fieldsOf.${returnType.replace("$", "")}`, keys);
@@ -129,18 +129,19 @@ export function writeRecordReader(
     });
     statements.push(`if ($.isValidated(value, ${brand}, run)) return value as ${returnType};`);
   }
-  statements.push("const here = $.join(path, key);");
+  const here = isInput ? '""' : "here";
+  if (!isInput) statements.push("const here = $.join(path, key);");
   const unknown = either(
     keys.map((field) => `name !== ${string(field.name)}`),
     "&&",
   );
-  if (!keys.length) statements.push(`${names}.keysOf($.readObject(value, here), here);`);
-  else if (keys.length > few) statements.push(`const given = ${names}.keysOf($.readObject(value, here), here);`);
+  if (!keys.length) statements.push(`${names}.keysOf($.readObject(value, ${here}), ${here});`);
+  else if (keys.length > few) statements.push(`const given = ${names}.keysOf($.readObject(value, ${here}), ${here});`);
   else {
-    const respell = `if (${unknown}) ${block([`given = ${names}.respell(given, here);`, "break;"])}`;
-    statements.push("let given = $.readObject(value, here);", `for (const name in given) ${block([respell])}`);
+    const respell = `if (${unknown}) ${block([`given = ${names}.respell(given, ${here});`, "break;"])}`;
+    statements.push(`let given = $.readObject(value, ${here});`, `for (const name in given) ${block([respell])}`);
   }
-  statements.push(`if (here) run.take(${keys.length});`);
+  if (!isInput) statements.push(`run.take(${keys.length});`);
 
   const bindings: string[] = [];
   const bind = (field: string, fallback: unknown): string => {
@@ -153,7 +154,7 @@ export function writeRecordReader(
   };
   const parts = fields.map((field) => ({
     name: field.name,
-    code: read(module, field.type, bind(field.name, field.default), "here", string(field.name)),
+    code: read(module, field.type, bind(field.name, field.default), here, string(field.name)),
     isOptional: field.type.kind === "optional",
   }));
   if (feature) {
@@ -166,10 +167,11 @@ export function writeRecordReader(
   }
   if (bindings.length) statements.push(`const ${enclosed("{", bindings, "}")} = given;`);
   statements.push(...buildRecord(returnType, parts, "record", namer));
+  const usesRun = !isInput || fields.some((field) => needsRun(module, field.type));
   module.readers.push({
     kind: StructureKind.Function,
     name,
-    parameters: [...place, { name: "run", type: "$.Run" }],
+    parameters: [...place.slice(0, isInput && 1), { name: usesRun ? "run" : "_run", type: "$.Run" }],
     returnType,
     statements,
   });

@@ -14,9 +14,15 @@ export const objectOf = (parts: readonly Part[]): string =>
   );
 
 /** Statements that return a record of `type`, with its keys in order and its absent values left out. */
-export function buildRecord(type: string, parts: readonly Part[], record: string, namer: Namer): string[] {
+export function buildRecord(
+  type: string,
+  parts: readonly Part[],
+  record: string,
+  namer: Namer,
+  finish: (code: string) => string = (code) => `return ${code};`,
+): string[] {
   const first = parts.findIndex((part) => part.isOptional);
-  if (first < 0) return [`return ${objectOf(parts)};`];
+  if (first < 0) return [finish(objectOf(parts))];
   const later = parts.slice(first).flatMap(({ name, code, isOptional }) => {
     if (!isOptional) return [`${member(record, name)} = ${code};`];
     const value = /^\w+$/.test(code) && code !== "undefined" ? code : namer.fresh(`${name}.value`);
@@ -28,6 +34,6 @@ export function buildRecord(type: string, parts: readonly Part[], record: string
   return [
     `const ${record}: Partial<${type}> = ${objectOf(parts.slice(0, first))};`,
     ...later,
-    `return ${record} as ${type};`,
+    finish(`${record} as ${type}`),
   ];
 }

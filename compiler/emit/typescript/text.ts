@@ -20,7 +20,7 @@ export const capitalised = (name: string): string => name.replace(/^./u, (first)
 
 /** The nearest identifier: `Rank.bonus` becomes `RankBonus`. */
 export function identifier(name: string): string {
-  const joined = name.replace(/\.+(\P{N}?)/gu, (_, next: string) => next.toUpperCase());
+  const joined = name.replace(/\.+_?(\P{N}?)/gu, (_, next: string) => next.toUpperCase());
   return joined.replace(/\P{ID_Continue}/gu, "_").replace(/^(?=[^\p{ID_Start}_])/u, "_");
 }
 

@@ -5,9 +5,19 @@ import { capitalised, docs, key, literal, Namer, reservedTypes, string } from ".
 
 export const mayBeLeftOut = (field: Field): boolean => field.default !== undefined || field.type.kind === "optional";
 
+/** Words from which to make the name of something of this type. */
+export function wordsFor(type: Type): string {
+  if (type.kind === "list" || type.kind === "optional") return `${type.kind}.${wordsFor(type.of)}`;
+  return type.kind === "map"
+    ? `${wordsFor(type.of)}.per.${type.key ?? "text"}`
+    : type.kind === "named"
+      ? type.name
+      : type.kind;
+}
+
 function union(members: readonly string[]): string {
   const line = members.join(" | ") || "never";
-  return line.length <= 90 ? line : members.map((member) => `\n  | ${member}`).join("");
+  return line.length <= 90 ? line : members.map((member) => `\n| ${member}`).join("");
 }
 
 /** The TypeScript types of a ruleset's values. Each has two forms: as the rules hold it, and as a host may give it. */

@@ -77,6 +77,22 @@ export function writesOf(node: Statement): string[] {
   return [...("into" in node && node.into ? [node.into] : []), ...(node.do === "roll" && node.kept ? [node.kept] : [])];
 }
 
+export function writesIn(statements: readonly Statement[]): string[] {
+  return statements.flatMap((node) => [
+    ...writesOf(node),
+    ...blocksOf(node).flatMap((inner) => writesIn(inner.statements)),
+  ]);
+}
+
+/** A long sum as a running total, one term to a line. */
+function runningTotal(node: Statement): Statement[] {
+  if (node.do !== "set" || typeof node.value !== "object" || node.value.op !== "+") return [node];
+  const { into, value } = node;
+  if (value.args.length < 4 || readsOf(value.args).has(into)) return [node];
+  const [first, ...rest] = value.args as [Expression, ...Expression[]];
+  return rest.map((term, index) => ({ do: "set", into, value: { op: "+", args: [index ? into : first, term] } }));
+}
+
 /** Statements, and the expression that is read after them. */
 export interface Block {
   statements: readonly Statement[];
@@ -105,8 +121,8 @@ export function readsIn({ statements, result }: Block, reads = new Set<string>()
   return alwaysRefuses(statements) ? reads : readsOf(given(result), reads);
 }
 
-/** Drops notes, what follows a refusal, and the quiet work that nothing then reads. */
-export function withoutNotes({ body, result }: CoreFunction): Block {
+/** Drops notes, what follows a refusal, and the quiet work that nothing then reads. Loops keep their `weights`. */
+export function withoutNotes({ body, result }: CoreFunction, weights: WeakMap<object, number>): Block {
   const needed = readsOf(alwaysRefuses(body) ? [] : [result]);
   // Going backwards, one pass follows a whole chain of values. Only loops need more.
   const prune = (statements: readonly Statement[]): Statement[] => {
@@ -119,12 +135,14 @@ export function withoutNotes({ body, result }: CoreFunction): Block {
         if (!node.yes.length && !node.no?.length && isQuiet(node.test)) continue;
       } else if (node.do === "each" || node.do === "repeat") {
         if (node.do === "each" && node.into && !alwaysRefuses(node.body)) readsOf(given(node.value), needed);
+        const weight = weights.get(node) ?? 0;
         node = { ...node, body: prune(node.body) };
+        weights.set(node, weight);
       }
       readsOf(expressionsOf(node), needed);
       kept.push(node);
     }
-    return kept.reverse();
+    return kept.reverse().flatMap(runningTotal);
   };
   for (;;) {
     const before = needed.size;
