@@ -6,6 +6,7 @@ import type { Analysis, Compilation, CompileOptions, Program } from "./analysis.
 import { Checker, type Index } from "./check/checker.ts";
 import { check } from "./check/index.ts";
 import { Reporter } from "./diagnostics/reporter.ts";
+import { type Roller, roller } from "./dice.ts";
 import { link, type Unit } from "./link/link.ts";
 import { assemble, type Title } from "./lower/assemble.ts";
 import { blameVariants } from "./merge/blame.ts";
@@ -17,6 +18,7 @@ export type { Ruleset } from "../runtime/format.ts";
 export type { Analysis, Compilation, CompileOptions } from "./analysis.ts";
 export type { Diagnostic } from "./diagnostics/diagnostic.ts";
 export { formatDiagnostic } from "./diagnostics/print.ts";
+export type { Rolled, Roller } from "./dice.ts";
 export { bundledNames, bundledSource } from "./link/paths.ts";
 
 export function compile(text: string, options: CompileOptions = {}): Compilation {
@@ -55,6 +57,11 @@ export function compileDice(text: string): Compilation {
   checker.bareDice = true;
   const ruleset = lower(checker, { name: "dice", label: "Dice" });
   return { ...(ruleset && { ruleset }), diagnostics: reporter.diagnostics([source]), sources: [source] };
+}
+
+/** Reads a bare dice expression, and gives a function that rolls it. Throws if the text is wrong. */
+export function dice(text: string): Roller {
+  return roller(text, compileDice);
 }
 
 function run(
