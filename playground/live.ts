@@ -3,7 +3,8 @@ import { dismiss, getState, notify, setState, subscribe } from "./store.ts";
 import type { Compiled } from "./workers/compiling.ts";
 import { lanes } from "./workers/lanes.ts";
 
-const examplesPause = 200;
+const examplesPause = 300;
+const galleryPause = 1500;
 const compilePatience = 3000;
 
 let compiling: AbortController | undefined;
@@ -13,6 +14,8 @@ export function keepLive(): void {
   lanes.language.warm();
   lanes.odds.warm();
   lanes.rolls.warm();
+  // Read while the visitor looks around, the gallery opens at once, and the compiler is warm for the first keystroke.
+  setTimeout(() => lanes.language.run((api) => api.gallery()).catch(() => {}), galleryPause);
   subscribe((now, before) => {
     if (now.files !== before.files || now.active !== before.active || now.opening !== before.opening) void compile();
     if (now.compiled !== before.compiled) runExamples(now.compiled);

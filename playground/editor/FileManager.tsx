@@ -69,7 +69,13 @@ export function FileManager(): ReactNode {
           void attempt(() => add(unusedPath(typed), ""), { thenClose: true });
         }}
       >
-        <input type="text" name="name" aria-label="Name of the new file" placeholder="gear.rules" autoComplete="off" />
+        <input
+          type="text"
+          name="name"
+          aria-label="Name of the new file"
+          placeholder="Name a new file"
+          autoComplete="off"
+        />
         <button type="submit" className="primary">
           Add
         </button>
@@ -93,8 +99,9 @@ export function FileManager(): ReactNode {
           {problem}
         </p>
       )}
+      <h3>Rename or delete</h3>
       {onDisk ? (
-        <p className="hint">Rename or delete files in the folder itself, and the playground will follow.</p>
+        <p className="hint">Do that in the folder itself, and the playground will follow.</p>
       ) : (
         <ul className="files">
           {Object.keys(files).map((path, _, paths) => (

@@ -14,6 +14,7 @@ const accent: Pair = ["#a63a24", "#eeaa62"];
 const card: Pair = ["#fffdf8", "#1d2a28"];
 const sunk: Pair = ["#ede5d5", "#2a3b37"];
 const paper: Pair = ["#fdfaf3", "#15201e"];
+const selected: Pair = ["#f0d9b5", "#35544e"];
 const rule: Pair = ["#b9ac93", "#4d625d"];
 
 const tokens: Record<string, [Pair, fontStyle?: string]> = {
@@ -36,7 +37,7 @@ const surfaces: Record<string, Pair> = {
   "editor.foreground": ink,
   "editor.lineHighlightBackground": ["#f7f1e4", "#1a2825"],
   "editor.lineHighlightBorder": ["#00000000", "#00000000"],
-  "editor.selectionBackground": ["#f0d9b5", "#35544e"],
+  "editor.selectionBackground": selected,
   "editor.inactiveSelectionBackground": sunk,
   "editorCursor.foreground": accent,
   "editorLineNumber.foreground": ["#7a6f5e", "#7f928c"],
@@ -62,6 +63,16 @@ const surfaces: Record<string, Pair> = {
   "menu.background": card,
   "menu.selectionBackground": sunk,
   "menu.selectionForeground": ink,
+  "peekView.border": accent,
+  "peekViewTitle.background": sunk,
+  "peekViewEditor.background": card,
+  "peekViewEditor.matchHighlightBackground": selected,
+  "peekViewResult.background": card,
+  "peekViewResult.matchHighlightBackground": selected,
+  "peekViewResult.selectionBackground": sunk,
+  "peekViewResult.selectionForeground": ink,
+  "editorLightBulbAutoFix.foreground": accent,
+  "widget.border": rule,
   "input.background": paper,
   "textLink.foreground": accent,
   "scrollbarSlider.background": ["#b9ac9366", "#4d625d77"],

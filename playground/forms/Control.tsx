@@ -26,12 +26,18 @@ interface FieldsProps {
 }
 
 export function Fields({ fields, values, types, onChange }: FieldsProps): ReactNode {
+  // An input called `c` is better known as the Character, unless there are two.
+  const labelOf = (label: string, type: Type): string => {
+    if (label.length > 1 || type.kind !== "named") return label;
+    return fields.filter((each) => definitionOf(each.type, types) === types[type.name]).length === 1
+      ? type.name
+      : label;
+  };
   const control = ({ name, label, doc, type }: Field): ReactNode => (
     <Control
       key={name}
       {...{ doc, type, types }}
-      // A sheet called `c` is better known as Character C.
-      label={label.length === 1 && type.kind === "named" ? `${type.name} ${label}` : label}
+      label={labelOf(label, type)}
       value={values[name]}
       onChange={(to) => onChange(name, to)}
     />

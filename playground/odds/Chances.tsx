@@ -6,7 +6,7 @@ import { Checkbox, Segments, Select } from "../forms/basics.tsx";
 import { inWords } from "../forms/words.ts";
 import { Waiting } from "../shell/Waiting.tsx";
 import { Chart, Figures, Legend } from "./Chart.tsx";
-import { type Bar, barsPlot, baseBars, decimal, histogramPlot } from "./plots.ts";
+import { type Bar, barsPlot, baseBars, changed, decimal, histogramPlot } from "./plots.ts";
 import { type Compared, type LiveOdds, useCharting } from "./useOdds.ts";
 
 const mostBars = 12;
@@ -74,8 +74,9 @@ function Drawn({ compared, detailed }: { compared: Compared; detailed?: boolean 
     return { bars, draw: own.summary && bars.length > mostBars ? histogramPlot(bars) : barsPlot(bars) };
   }, [compared, own, series]);
 
-  const described =
-    bars.length > mostBars ? `${bars.length} values` : bars.map((bar) => `${bar.label} ${percent(bar.p)}`).join(", ");
+  const told = ({ label, p, base }: Bar): string =>
+    `${label} ${percent(p)}${changed(p, base) ? ` (was ${percent(base)})` : ""}`;
+  const described = bars.length > mostBars ? `${bars.length} values` : bars.map(told).join(", ");
   const exact = own.values[0]?.fraction !== undefined;
   const figures = (bar: Bar): string[] => [
     bar.label,
@@ -101,7 +102,9 @@ function Drawn({ compared, detailed }: { compared: Compared; detailed?: boolean 
         </dl>
       )}
       {own.never > 0 && <p className="hint strong">It never finishes {percent(own.never, 2)} of the time.</p>}
-      {own.remainder > 0 && <p className="hint">Leaves out a tail that comes up at most once in a trillion rolls.</p>}
+      {detailed && own.remainder > 0 && (
+        <p className="hint">Leaves out a tail that comes up at most once in a trillion rolls.</p>
+      )}
       {detailed && draw && (
         <Figures
           rows={[

@@ -1,5 +1,6 @@
 // How the odds move with the input: a curve against one input, and a heat map against two.
 import { type ReactNode, useCallback, useMemo } from "react";
+import { useShallow } from "zustand/shallow";
 import { listed, percent, plain } from "../../compiler/words/phrase.ts";
 import type { Axis } from "../../runtime/odds/api.ts";
 import { Checkbox, Select } from "../forms/basics.tsx";
@@ -12,11 +13,15 @@ import { askedOfBase } from "./base.ts";
 import { Chart, Figures, Legend } from "./Chart.tsx";
 import { changed, curvePlot, decimal, heatPlot, type Spot } from "./plots.ts";
 import type { Asked } from "./questions.ts";
-import { type Compared, useCharting } from "./useOdds.ts";
+import { type Charting, type Compared, useCharting } from "./useOdds.ts";
+
+type Wanted = Pick<Charting, "counted" | "across" | "down">;
 
 interface Plan {
   setup: Setup;
   asked: Asked;
+  field: Measured;
+  all: Dimension[];
   /** What is plotted, in words. */
   title: string;
   /** The values whose chances are added up. Without them, the mean is plotted. */
@@ -27,23 +32,53 @@ interface Plan {
 
 /** Sweeps wait this long, so that the bars and the next keystroke go first. */
 const pause = 60;
+const mostProbed = 60;
 
-export function Trends({ compared: { setup, asked, field } }: { compared: Compared }): ReactNode {
-  const charting = useCharting();
-  const all = useMemo(() => dimensions(setup.rule.inputs, setup.input, setup.types), [setup]);
-  const plan = useMemo((): Plan | undefined => {
-    const across = all.find(({ name }) => name === charting.across) ?? all[0];
-    if (!across || field.rows?.length === 0) return undefined;
-    const others = all.filter((each) => each !== across);
-    const down =
-      others.find(({ name }) => name === charting.down) ?? others.find(({ kind }) => kind === "tiers") ?? others[0];
-    const chosen = field.rows?.filter(({ name }) => charting.counted?.includes(name)).map(({ name }) => name);
-    const counted = chosen && (chosen.length > 0 ? chosen : usualCounted(field));
-    return { setup, asked, title: titleOf(field, counted, setup.rule.effect === "pure"), counted, across, down };
-  }, [setup, asked, field, all, charting]);
-  if (!plan) return null;
+/** Until the designer chooses, the charts are against the likeliest inputs that make a difference. */
+async function planOf(
+  { setup, asked, field }: Compared,
+  wanted: Wanted,
+  signal: AbortSignal,
+): Promise<Plan | undefined> {
+  const all = dimensions(setup.rule.inputs, setup.input, setup.types);
+  const chosen = field.rows?.filter(({ name }) => wanted.counted?.includes(name)).map(({ name }) => name);
+  const counted = chosen && (chosen.length > 0 ? chosen : usualCounted(field));
+  async function pick(from: Dimension[], name?: string): Promise<Dimension | undefined> {
+    const axes = from.slice(0, mostProbed).map((each) => ({ path: each.name, values: probes(each) }));
+    const path = from.some((each) => each.name === name)
+      ? name
+      : await lanes.trends.run(
+          (api) => api.telling(setup.subject, asked, axes, counted).catch(() => undefined),
+          signal,
+        );
+    return from.find((each) => each.name === path) ?? from[0];
+  }
+  if (field.rows?.length === 0) return undefined;
+  await new Promise((resolve) => setTimeout(resolve, pause));
+  const across = await pick(all, wanted.across);
+  if (!across) return undefined;
+  const others = all.filter((each) => each !== across);
+  const tiersFirst = others.toSorted((a, b) => Number(b.kind === "tiers") - Number(a.kind === "tiers"));
+  const title = titleOf(field, counted, setup.rule.effect === "pure");
+  return { setup, asked, field, all, title, counted, across, down: await pick(tiersFirst, wanted.down) };
+}
 
-  const { title, counted, across, down } = plan;
+function probes({ values, current }: Dimension): unknown[] {
+  return [...new Set([values[0] ?? current, current, values.at(-1) ?? current])];
+}
+
+export function Trends({ compared }: { compared: Compared }): ReactNode {
+  const wanted = useCharting(useShallow(({ counted, across, down }): Wanted => ({ counted, across, down })));
+  const planned = useAnswer(useCallback((signal: AbortSignal) => planOf(compared, wanted, signal), [compared, wanted]));
+  if (planned.value) return <Charts plan={planned.value} wanted={wanted} />;
+  return <Waiting answered={planned} doing="Working out the odds" />;
+}
+
+function Charts({ plan, wanted }: { plan: Plan; wanted: Wanted }): ReactNode {
+  const { field, all, title, across, down } = plan;
+  // A tick shows at once, though its chart follows.
+  const ticked = wanted.counted?.filter((name) => field.rows?.some((row) => row.name === name));
+  const counted = ticked?.length ? ticked : plan.counted;
   const count = (name: string, on: boolean): void =>
     useCharting.setState({ counted: on ? [...(counted ?? []), name] : counted?.filter((each) => each !== name) });
   return (
@@ -96,13 +131,7 @@ function titleOf({ label, rows = [], ordered }: Measured, counted: string[] | un
 
 function Trend({ plan, heat = false }: { plan: Plan; heat?: boolean }): ReactNode {
   const answered = useAnswer(
-    useCallback(
-      async (signal: AbortSignal) => {
-        await new Promise((resolve) => setTimeout(resolve, pause));
-        return { plan, spots: await spotsOf(plan, heat, signal) };
-      },
-      [plan, heat],
-    ),
+    useCallback(async (signal: AbortSignal) => ({ plan, spots: await spotsOf(plan, heat, signal) }), [plan, heat]),
   );
   const drawn = useMemo(() => {
     if (!answered.value) return undefined;

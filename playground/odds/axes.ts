@@ -20,12 +20,13 @@ export interface Measured {
   /** Empty for a rule's own value. */
   name: string;
   label: string;
-  /** Absent for a number. */
+  /** Absent for a number, and empty where the values aren't known beforehand. */
   rows?: Row[];
   ordered?: boolean;
 }
 
 const mostSteps = 12;
+const mostEntries = 40;
 
 /** The fields of a result that have a distribution to draw, `outcome` and `total` first. */
 export function measuredFields(result: Type, types: Types): Measured[] {
@@ -38,7 +39,7 @@ export function measuredFields(result: Type, types: Types): Measured[] {
 function measured({ name, label, type }: Field, types: Types): Measured[] {
   if (type.kind === "optional") return measured({ name, label, type: type.of }, types);
   if (type.kind === "number") return [{ name, label }];
-  if (type.kind === "text") return [{ name, label, rows: [] }];
+  if (type.kind === "text" || (type.kind === "list" && type.of.kind === "number")) return [{ name, label, rows: [] }];
   if (type.kind === "boolean") {
     return [{ name, label, rows: ["Yes", "No"].map((word) => ({ name: String(word === "Yes"), label: word })) }];
   }
@@ -61,12 +62,12 @@ export function dimensions(inputs: readonly Field[], input: Input, types: Types)
     if (type.kind === "number") return [numberDimension(name, label, type, value as number)];
     const entries = value as Record<string, unknown>;
     if (type.kind === "map" && type.key !== undefined) {
-      // Of a long map, only the entry that another input picks matters: the rank of the skill being rolled.
+      // Of a long map, the entry that another input picks matters: the rank of the skill being rolled.
       const key = types[type.key];
       const picked = inputs.filter((each) => each.type.kind === "named" && each.type.name === type.key);
       const matters = (row: Row): boolean =>
         picked.length === 0 || picked.some((each) => input[each.name] === row.name);
-      const rows = key?.kind === "choice" ? key.rows.filter(matters).slice(0, mostSteps) : [];
+      const rows = key?.kind === "choice" ? key.rows.filter(matters).slice(0, mostEntries) : [];
       const of = (row: Row): string => (type.of.kind === "named" ? `${type.of.name} in ${row.label}` : row.label);
       return rows.flatMap((row) => walk(`${name}.${row.name}`, of(row), type.of, entries[row.name]));
     }

@@ -49,11 +49,11 @@ export function baseBars(bars: Bar[]): Bar[] {
 }
 
 export function barsPlot(bars: Bar[]): Draw {
-  const caption = ({ p, base }: Bar): string => percent(p) + (changed(p, base) ? `, was ${percent(base)}` : "");
+  const caption = ({ p, base }: Bar): string => percent(p) + (changed(p, base) ? `\nwas ${percent(base)}` : "");
   const labels = new Map(bars.map((bar) => [bar.key, bar.label]));
   return (width) => {
     const marginLeft = marginFor([...labels.values()], width);
-    const longest = Math.max(...bars.map((bar) => caption(bar).length));
+    const longest = Math.max(...bars.flatMap((bar) => caption(bar).split("\n")).map((line) => line.length));
     const based = baseBars(bars);
     return {
       height: bars.length * 34,
@@ -90,7 +90,12 @@ export function barsPlot(bars: Bar[]): Draw {
   };
 }
 
-export function histogramPlot(bars: Bar[]): Draw {
+export function histogramPlot(all: Bar[]): Draw {
+  // The ends, where no column would be a pixel high, give their room to the rest.
+  const height = ({ p, base = 0 }: Bar): number => Math.max(p, base);
+  const least = Math.max(...all.map(height)) / 1000;
+  const seen = (bar: Bar): boolean => height(bar) >= least;
+  const bars = all.slice(all.findIndex(seen), all.findLastIndex(seen) + 1);
   const x = (bar: Bar): number => Number(bar.key);
   const span = { x1: (bar: Bar) => x(bar) - 0.5, x2: (bar: Bar) => x(bar) + 0.5 };
   const based = baseBars(bars);

@@ -23,6 +23,19 @@ export function chances(rules: Rules, { rule, input, ...question }: Asked): Chan
   return { ...found, summary, atLeast: summary ? atLeast(found) : [], atMost: summary ? atMost(found) : [] };
 }
 
+/** The path of the first of `axes` that changes what a chart would show. */
+export function telling(
+  rules: Rules,
+  asked: Asked,
+  axes: Required<Axis>[],
+  counted?: readonly string[],
+): string | undefined {
+  return axes.find((axis) => {
+    const measures = trend(rules, asked, [axis], counted).filter((each) => each !== undefined);
+    return Math.max(...measures) - Math.min(...measures) > 1e-9;
+  })?.path;
+}
+
 /**
  * One number for each point of a sweep: the chance of any of `counted`, or without that, the mean.
  * A point that the rules refuse is left undefined, unless they refuse every one.

@@ -9,7 +9,7 @@ import { askedOfBase } from "./base.ts";
 import type { Asked, Chances } from "./questions.ts";
 
 /** What the designer has chosen to chart. A choice that the rule doesn't have is passed over. */
-interface Charting {
+export interface Charting {
   of?: string;
   /** The offers that are accepted whenever they come up. */
   accepted: string[];

@@ -4,7 +4,7 @@ import type { Options, Rules } from "../../runtime/api.ts";
 import { load, type RulesError } from "../../runtime/index.ts";
 import { runExamples } from "../../runtime/odds/index.ts";
 import { pathInWords } from "../forms/words.ts";
-import { chances, trend } from "../odds/questions.ts";
+import { chances, telling, trend } from "../odds/questions.ts";
 import { roll } from "../roll/run.ts";
 
 /** Compiled rules cross to a worker as text, which is quicker to copy and compare than the objects. */
@@ -39,6 +39,7 @@ function onSubject<Rest extends unknown[], T>(
 const engine = {
   roll: onSubject(roll),
   chances: onSubject(chances),
+  telling: onSubject(telling),
   trend: onSubject(trend),
   examples: onSubject((rules) => runExamples(rules)),
 };

@@ -12,8 +12,15 @@ export interface GalleryEntry {
   variants: GalleryEntry[];
 }
 
-/** The longest games come first. */
+let shelf: GalleryEntry[] | undefined;
+
 export function gallery(): GalleryEntry[] {
+  shelf ??= readShelf();
+  return shelf;
+}
+
+/** The longest games come first. */
+function readShelf(): GalleryEntry[] {
   const paths = Object.keys(bundled);
   const size = ({ project }: GalleryEntry): number => Object.values(project.files).join("").length;
   return [...new Set(paths.map((path) => path.split("/")[0] as string))]

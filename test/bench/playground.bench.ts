@@ -30,7 +30,8 @@ async function withNexus(measure: (open: () => Promise<Page>) => Promise<number>
 }
 
 /** Milliseconds from each key going down until the chart in the page is the new one, which follows its diagnostics. */
-async function timeKeystrokes(page: Page) {
+async function timeKeystrokes(page: Page, tab: string) {
+  await page.getByRole("tab", { name: tab }).click();
   await page.locator(chart).waitFor();
   await page.getByRole("textbox", { name: /^Rules/ }).focus();
   await page.keyboard.press("Control+f");
@@ -50,8 +51,8 @@ async function timeKeystrokes(page: Page) {
   for (let index = 0; index < keystrokes; index++) {
     const bonus = 1 + (index % 7);
     await page.keyboard.press("Shift+ArrowLeft");
-    // A quick typist's pace, which leaves time for the examples to start and compete.
-    await page.waitForTimeout(120 + (index % 5) * 30);
+    // A typist's uneven pace, which now and then leaves time for the examples to start and compete.
+    await page.waitForTimeout(100 + (index % 5) * 60);
     await page.evaluate("void (window.next = new Promise((resolve) => { window.drawn = resolve; }))");
     await page.keyboard.press(String(bonus));
     times.push(await page.evaluate<number>("window.next"));
@@ -61,6 +62,16 @@ async function timeKeystrokes(page: Page) {
   }
   strictEqual(new Set(charts.values()).size, 7, "Each bonus must give its own odds.");
   return times.sort((a, b) => a - b);
+}
+
+function keystroke(tab: string): Row {
+  return {
+    name: `playground, keystroke to diagnostics and odds on Nexus, under ${tab}, 95th percentile`,
+    unit: "ms",
+    target: { atMost: 50 },
+    measure: () =>
+      withNexus(async (open) => (await timeKeystrokes(await open(), tab))[keystrokes * 0.95 - 1] as number),
+  };
 }
 
 function firstLoad(what: string, selector: string): Row {
@@ -82,12 +93,8 @@ function firstLoad(what: string, selector: string): Row {
 }
 
 export const rows: Row[] = [
-  {
-    name: "playground, keystroke to diagnostics and odds on Nexus, 95th percentile",
-    unit: "ms",
-    target: { atMost: 50 },
-    measure: () => withNexus(async (open) => (await timeKeystrokes(await open()))[keystrokes * 0.95 - 1] as number),
-  },
+  keystroke("Roll"),
+  keystroke("Odds"),
   firstLoad("its chart", `${chart} svg`),
   firstLoad("its editor", ".view-line"),
 ];

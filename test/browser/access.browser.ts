@@ -40,6 +40,10 @@ test.each([
     await page.locator("pre").waitFor();
     await expectNothingSerious(page);
 
+    await openTab(page, "Help");
+    await page.getByRole("radio", { name: "Playground" }).click();
+    await expectNothingSerious(page);
+
     await button(page, "Gallery").click();
     await page.locator(".shelf button").first().waitFor();
     await expectNothingSerious(page);

@@ -5,6 +5,7 @@ import {
   expectChart,
   expectText,
   focusEditor,
+  hover,
   linkTo,
   openTab,
   region,
@@ -65,15 +66,11 @@ test("editing a tier's bonus moves the chart, the roll and the examples, in the 
 test("completion, hover, signature help and the outline come from the language service", async () => {
   const page = await visit();
   await retype(page, "is Climbing", "is Sne");
-  await page
-    .getByRole("option", { name: /Sneaking/ })
-    .or(page.getByRole("listitem", { name: /Sneaking/ }))
-    .waitFor();
+  await page.locator(".suggest-widget .focused", { hasText: "Sneaking" }).waitFor();
   await page.keyboard.press("Tab");
   await expectChart(page).toContain("Success 40%");
 
-  await page.locator(".view-line").getByText("Rank", { exact: true }).nth(1).hover();
-  await page.locator(".monaco-hover").getByText("How well an explorer knows a skill.").waitFor();
+  await (await hover(page, "Rank per")).getByText("How well an explorer knows a skill.").waitFor();
 
   await append(page, "\nrule best = ");
   await page.keyboard.type("skillCheck(");
@@ -112,6 +109,8 @@ test("files can be added, opened, renamed and deleted", async () => {
     page.locator("input[type=file]").setInputFiles({ name: "kit.rules", mimeType: "text/plain", buffer });
   await upload(Buffer.from("\ufeffoption rope = 2", "utf16le"));
   await page.getByText("isn't UTF-8 text").waitFor();
+  await upload(Buffer.alloc(16 * 1024 * 1024 + 1, " "));
+  await page.getByText("larger than the limit of 16 MB").waitFor();
   await upload(Buffer.from("\ufeffoption rope = 2\r\n"));
   await button(page, "kit.rules").waitFor();
 

@@ -48,7 +48,7 @@ test("rules as a word processor leaves them give the same result, and a fix land
     "\ufeffoption\u00a0bonus = 5\r\ncheck hit() {\n\troll 10\r\n\tadd −2 as “Dark”\r\n\tadd bonsu as “隠密”\r\n}";
   const page = await visit(linkTo(messy));
   await expect.poll(() => page.locator(".squiggly-error").count()).toBe(1);
-  await page.getByRole("button", { name: /^There is no/ }).click();
+  await page.getByRole("button", { name: /"bonsu"/ }).click();
   await page.keyboard.type("bonus");
   await expectText(page, "Result").toMatch(/^13 .*Dark −2 隠密 \+5/);
   await openTab(page, "Odds");

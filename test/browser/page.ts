@@ -85,8 +85,17 @@ export async function select(page: Page, text: string) {
   await page.keyboard.press("Control+Home");
   await page.keyboard.press("Control+f");
   await page.getByRole("textbox", { name: "Find" }).fill(text);
-  await page.locator(".matchesCount", { hasText: /^1 of/ }).waitFor();
+  await page.locator(".matchesCount", { hasText: /^1 of/ }).waitFor({ state: "attached" });
   await page.keyboard.press("Escape");
+}
+
+/** By keyboard, since a line that is drawn again under the mouse loses its hover. */
+export async function hover(page: Page, text: string) {
+  await select(page, text);
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Control+k");
+  await page.keyboard.press("Control+i");
+  return page.locator(".monaco-hover");
 }
 
 export async function retype(page: Page, old: string, text: string) {

@@ -8,11 +8,13 @@ import {
   downloaded,
   expectChart,
   expectText,
+  hover,
   linkTo,
   openTab,
+  paste,
   profile,
   region,
-  retype,
+  select,
   textOf,
   visit,
 } from "./page.ts";
@@ -152,7 +154,7 @@ test("Odds has bars, a curve and a heat map, and lays the base over a variant", 
   await button(page, "house-rules.rules").waitFor();
   await expectText(page, "Chances").toContain("The same as in Lantern & Rope");
   await append(page, "\nset Rank.Trained.bonus = +1\n");
-  await expectText(page, "Chances").toContain("40%, was 50%");
+  await expectChart(page).toContain("Success 40% (was 50%)");
   await region(page, "Curve").getByText("Lantern & Rope").waitFor();
   await region(page, "Heat map").getByRole("button", { name: "Figures" }).click();
   const row = (name: string) => expect.poll(() => page.getByRole("row", { name }).getByRole("cell").allInnerTexts());
@@ -164,21 +166,21 @@ test("Odds has bars, a curve and a heat map, and lays the base over a variant", 
 });
 
 test("a runaway question doesn't freeze the page, and can be stopped or overtaken", async () => {
-  const page = await visit(
-    linkTo(
-      "check heavy(a = 1, b = 1) {\n  roll (300 + a)d100kh150\n  add b\n  outcome Success when total > 11000\n  outcome Failure otherwise\n}\n",
-    ),
-  );
+  // Each pool is within the limits, but the heat map asks for more than a hundred of them.
+  const pool = "(150 + a + 11 * b)d100kh100";
+  const page = await visit(linkTo(`check heavy(a = 1, b = 1) {\n  roll ${pool}\n}\n`));
   await openTab(page, "Odds");
-  const stop = page.getByRole("button", { name: "Stop" }).first();
+  const stop = region(page, "Heat map").getByRole("button", { name: "Stop" });
   await stop.waitFor();
   await button(page, "Use the dark theme").click();
   await stop.click();
   await page.getByText("Stopped.").waitFor();
   await button(page, "Try again").click();
   await stop.waitFor();
-  await retype(page, "(300 + a)d100kh150", "d20 + 10989 + a");
-  await expectChart(page).toBe("Outcome: Success 55%, Failure 45%");
+  await select(page, pool);
+  await paste(page, "d2 + a + b");
+  await expectChart(page).toBe("Total: 3 50%, 4 50%");
+  await region(page, "Heat map").getByRole("img").waitFor();
 });
 
 test("Output gives JSON, TypeScript, a rulebook and a package, and ts-morph waits until it is needed", async () => {
@@ -193,8 +195,8 @@ test("Output gives JSON, TypeScript, a rulebook and a package, and ts-morph wait
   await openTab(page, "Output");
   const { ruleset } = compile((await textOf(page)) as string, { file: "lantern.rules" });
   expect(JSON.parse(String(await downloaded(page, "Download")))).toEqual(ruleset);
-  expect(strFromU8(unzipSync(await downloaded(page, /^Rulebook/))["index.html"] as Uint8Array)).toContain(
-    "Lantern &amp; Rope",
+  expect(strFromU8(unzipSync(await downloaded(page, /^Rulebook/))["index.html"] as Uint8Array)).toMatch(
+    /<h1.*Lantern &(amp|#x26); Rope/,
   );
   expect(await hasTypeScript()).toBe(false);
 
@@ -253,8 +255,7 @@ example "${markup}" {
   await expectText(page, "Result").toContain(markup);
   await openTab(page, "Examples");
   await expectText(page, "Examples").toContain(markup);
-  await page.locator(".view-line").getByText("trick", { exact: true }).first().hover();
-  await page.locator(".monaco-hover").getByText(/go/).first().waitFor();
+  await (await hover(page, "trick")).getByText(/go/).first().waitFor();
   expect(
     await page.locator("img[src=x], body script:not([src]), a[href^=javascript], a[data-href^=javascript]").count(),
   ).toBe(0);

@@ -3,7 +3,7 @@ import { bundledNames, bundledSource, compile } from "../../compiler/index.ts";
 import { percent } from "../../compiler/words/phrase.ts";
 import { exampleInput, fitFields, openingRule } from "../../playground/forms/values.ts";
 import { dimensions, usualCounted } from "../../playground/odds/axes.ts";
-import { trend } from "../../playground/odds/questions.ts";
+import { telling, trend } from "../../playground/odds/questions.ts";
 import { roll } from "../../playground/roll/run.ts";
 import { load } from "../../runtime/index.ts";
 
@@ -77,6 +77,13 @@ test("a refused point leaves a gap in a chart, and a chart of nothing but gaps g
     "25%",
   ]);
   expect(() => trend(game, asked, [{ path: "dc", values: [15, 16] }], ["Success"])).toThrow("Too hard.");
+});
+
+test("an input that makes no difference is passed over as an axis", () => {
+  const asked = { rule: "try", input: fitFields(inputs, { dc: 5 }, types), decide: {} };
+  const idle = { path: "hero.level", values: [1, 10] };
+  expect(telling(game, asked, [idle, { path: "dc", values: [5, 11] }], ["Success"])).toBe("dc");
+  expect(telling(game, asked, [idle], ["Success"])).toBeUndefined();
 });
 
 test("a curve counts a success and every tier above it", () => {
