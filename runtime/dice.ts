@@ -1,12 +1,26 @@
 import type { ExplainedDie } from "./api.ts";
 import { fail } from "./errors.ts";
 import type { Comparison } from "./format.ts";
-import { add, descending, highest, sum } from "./primitives.ts";
+import { add, descending, highest, largest, sum } from "./primitives.ts";
 import type { Run } from "./run.ts";
 
-export function matches(face: number, compare: Comparison, value: number): boolean {
-  if (face === value) return compare.length > 1;
-  return compare[0] === (face < value ? "<" : ">");
+/** The least and the greatest value that compare so with `value`. */
+const lowOf = (compare: Comparison, value: number): number =>
+  compare === "<" || compare === "<=" ? -largest : compare === ">" ? value + 1 : value;
+const highOf = (compare: Comparison, value: number): number =>
+  compare === ">" || compare === ">=" ? largest : compare === "<" ? value - 1 : value;
+
+export const matches = (face: number, compare: Comparison, value: number): boolean =>
+  face >= lowOf(compare, value) && face <= highOf(compare, value);
+
+type Die = number | readonly number[];
+
+const topOf = (die: Die): number => (typeof die === "number" ? die : highest(die));
+
+/** Whether every face of `die` matches, so that rolling again on a match would never stop. */
+export function isEndless(die: Die, value: number = topOf(die), compare: Comparison = "=="): boolean {
+  if (typeof die === "number") return matches(1, compare, value) && matches(die, compare, value);
+  return die.every((face) => matches(face, compare, value));
 }
 
 type End = "highest" | "lowest";
@@ -25,7 +39,7 @@ export class Pool {
   declare history?: ExplainedDie[];
 
   /** `die` is a number of sides, or a list of faces. */
-  constructor(run: Run, count: number, die: number | readonly number[]) {
+  constructor(run: Run, count: number, die: Die) {
     this.run = run;
     this.sides = typeof die === "number" ? die : die.length;
     this.faces = typeof die === "number" ? undefined : die;
@@ -56,7 +70,7 @@ export class Pool {
     let values: number[] | undefined;
     for (let start = 0, count = first.length; start < count; start++) {
       for (let index = start, face = first[start] as number; matches(face, compare, value); ) {
-        if (!values && kind !== "once" && (faces ?? [1, sides]).every((each) => matches(each, compare, value)))
+        if (!values && kind !== "once" && isEndless(faces ?? sides, value, compare))
           fail("rule", "This roll can never end: every face rolls again.");
         values ??= first.slice();
         const replaces = kind === "reroll" || kind === "once";
@@ -73,7 +87,7 @@ export class Pool {
   }
 
   private top(): number {
-    return this.faces ? highest(this.faces) : this.sides;
+    return topOf(this.faces ?? this.sides);
   }
 
   explode(value: number = this.top(), compare: Comparison = "=="): this {
@@ -124,16 +138,17 @@ export class Pool {
 
   successes(value: number, compare: Comparison, worth = 1): this {
     const { values, stories } = this;
-    // Dice are random, so a sum of comparisons is much quicker than a branch on each.
-    let [below, above] = [0, 0];
+    const low = lowOf(compare, value);
+    const high = highOf(compare, value);
+    let count = 0;
     for (let index = 0; index < values.length; index++) {
-      below += +((values[index] as number) < value);
-      above += +((values[index] as number) > value);
+      const face = values[index] as number;
+      // Dice are random, so arithmetic is much quicker than a branch on each.
+      count += +(face >= low) & +(face <= high);
     }
-    const equal = compare.length > 1 ? values.length - below - above : 0;
-    this.score = (this.score ?? 0) + worth * (equal + (compare[0] === "<" ? below : compare[0] === ">" ? above : 0));
-    for (const story of stories ?? [])
-      if (matches(story.value, compare, value)) story[worth > 0 ? "success" : "failure"] = true;
+    this.score = (this.score ?? 0) + (worth > 0 ? count : 0 - count);
+    if (stories)
+      for (const story of stories) if (matches(story.value, compare, value)) story[worth > 0 ? "success" : "failure"] = true;
     return this;
   }
 

@@ -15,13 +15,16 @@ interface Entries {
 
 const importFrom = (path: string) => import(pathToFileURL(join(root, path)).href);
 
+let building: Promise<void> | undefined;
+
 export async function built<Entry extends keyof Entries>(entry: Entry): Promise<Entries[Entry]> {
-  await buildLibrary();
+  building ??= buildLibrary();
+  await building;
   return importFrom(`dist/library/${entry}.js`);
 }
 
-export async function compiled(text: string): Promise<Ruleset> {
-  const { ruleset, diagnostics } = (await built("index")).compile(text);
+export async function compiled(text: string, file?: string): Promise<Ruleset> {
+  const { ruleset, diagnostics } = (await built("index")).compile(text, { file });
   if (!ruleset) throw new Error(diagnostics.map((diagnostic) => diagnostic.message).join("\n"));
   return ruleset;
 }

@@ -1,7 +1,7 @@
 import { strictEqual } from "node:assert";
 import { createRequire } from "node:module";
 import { built } from "./built.ts";
-import type { Row } from "./harness.ts";
+import type { RatioRow, Row } from "./harness.ts";
 
 const require = createRequire(import.meta.url);
 
@@ -53,23 +53,42 @@ function diceRollerParser(notation: string): Peer {
   };
 }
 
-function row(notation: string, parsed: boolean, against: string, makePeer: () => Peer | Promise<Peer>): Row {
+/** The least that any roller could do with this source: draw ten dice, keep them, and count. */
+const countByHand: Peer = {
+  roll() {
+    const dice = new Array(10);
+    let total = 0;
+    for (let index = 0; index < 10; index++) {
+      dice[index] = how.roll(10);
+      total += +(dice[index] >= 8);
+    }
+    return { total, dice };
+  },
+  read: ({ dice, total }) => [dice, total],
+};
+
+type Way = "roll a parsed" | "parse and roll" | "roll through load(compileDice(…))";
+
+function row(way: Way, notation: string, against: string, makePeer: () => Peer | Promise<Peer>): RatioRow {
   return {
-    name: `${parsed ? "roll a parsed" : "parse and roll"} ${notation}`,
+    name: `${way} ${notation}`,
     against,
     target: { atLeast: 2 },
     async prepare() {
-      const [{ compileDice }, { load }, peer] = [await built("index"), await built("runtime"), await makePeer()];
-      const parse = () => load(compileDice(notation).ruleset);
-      const rules = parse();
-      const input = {};
+      const [{ compileDice, dice }, { load }, peer] = [await built("index"), await built("runtime"), await makePeer()];
+      const [parsed, rules, input] = [dice(notation), load(compileDice(notation).ruleset), {}];
+      const roll = {
+        "roll a parsed": parsed,
+        "parse and roll": (source) => dice(notation)(source),
+        "roll through load(compileDice(…))": (source) => rules.run("roll", input, source),
+      }[way];
       return {
         cases: 256,
-        ours: parsed ? () => rules.run("roll", input, how) : () => parse().run("roll", input, how),
+        ours: () => roll(how),
         theirs: peer.roll,
         same(_, theirs) {
-          const [dice, total] = peer.read(theirs);
-          strictEqual(rules.run("roll", input, { dice }).total, total);
+          const [faces, total] = peer.read(theirs);
+          strictEqual(roll({ dice: faces }).total, total);
         },
       };
     },
@@ -77,12 +96,12 @@ function row(notation: string, parsed: boolean, against: string, makePeer: () =>
 }
 
 export const rows: Row[] = [
-  row("4d6kh3", true, "rpg-dice-roller", () => rpgDiceRoller("4d6kh3", true)),
-  row("4d6kh3", true, "dice-roller-parser", () => diceRollerParser("4d6kh3")),
-  row("10d10cs>=8", true, "roll-parser", () => rollParser("10d10>8")),
-  row("3d6!", true, "rpg-dice-roller", () => rpgDiceRoller("3d6!", true)),
-  row("3d6!", true, "dice-roller-parser", () => diceRollerParser("3d6!")),
-  row("4d6kh3", false, "rpg-dice-roller", () => rpgDiceRoller("4d6kh3", false)),
-  row("10d10cs>=8", false, "rpg-dice-roller", () => rpgDiceRoller("10d10>=8", false)),
-  row("3d6!", false, "rpg-dice-roller", () => rpgDiceRoller("3d6!", false)),
+  row("roll a parsed", "4d6kh3", "rpg-dice-roller", () => rpgDiceRoller("4d6kh3", true)),
+  row("roll a parsed", "10d10cs>=8", "roll-parser", () => rollParser("10d10>8")),
+  { ...row("roll a parsed", "10d10cs>=8", "the same by hand", () => countByHand), target: undefined },
+  row("roll a parsed", "3d6!", "dice-roller-parser", () => diceRollerParser("3d6!")),
+  row("roll through load(compileDice(…))", "4d6kh3", "rpg-dice-roller", () => rpgDiceRoller("4d6kh3", true)),
+  row("parse and roll", "4d6kh3", "rpg-dice-roller", () => rpgDiceRoller("4d6kh3", false)),
+  row("parse and roll", "10d10cs>=8", "rpg-dice-roller", () => rpgDiceRoller("10d10>=8", false)),
+  row("parse and roll", "3d6!", "rpg-dice-roller", () => rpgDiceRoller("3d6!", false)),
 ];

@@ -13,8 +13,8 @@ export interface Contest<Ours = never, Theirs = never> {
 export interface RatioRow {
   name: string;
   against: string;
-  /** At least so many times faster than a peer, or at most so many times slower than a limit. */
-  target: { atLeast: number } | { within: number };
+  /** At least so many times faster than a peer, or at most so many times slower than a limit. Without one, it is only reported. */
+  target?: { atLeast: number } | { within: number };
   prepare(): Promise<Contest> | Contest;
 }
 
@@ -26,7 +26,7 @@ export interface FigureRow {
   measure(): Promise<number> | number;
 }
 
-/** A file named `*.bench.ts` in this folder exports `rows`. */
+/** A file named `*.bench.ts` in this folder exports `rows`, and also `together = true` if they may share a process. */
 export type Row = RatioRow | FigureRow;
 
 export interface Outcome {
@@ -35,9 +35,8 @@ export interface Outcome {
   met: boolean;
 }
 
-const rounds = 100;
+const rounds = 150;
 const batchNanoseconds = 4e6;
-const rowNanoseconds = 1.5e9;
 
 /** Keeps each answer, so that the engine can't leave out the work. */
 export let lastAnswer: unknown;
@@ -50,10 +49,10 @@ function time(work: (index: number) => unknown, calls: number, cases: number): n
 }
 
 /** Nanoseconds a call for each side: the best of several batches, taken in turn so that both meet the same noise. */
-function race({ ours, theirs, cases = 1 }: Contest): [number, number] {
+function race({ ours, theirs, cases = 1 }: Contest, nanoseconds: number): [number, number] {
   const sides = [ours, theirs].map((work) => ({ work, best: time(work, cases, cases) }));
   const start = process.hrtime.bigint();
-  for (let round = 0; round < rounds && (round < 3 || process.hrtime.bigint() - start < rowNanoseconds); round++) {
+  for (let round = 0; round < rounds && (round < 3 || process.hrtime.bigint() - start < nanoseconds); round++) {
     for (const side of sides) {
       const calls = Math.ceil(batchNanoseconds / side.best / cases) * cases;
       side.best = Math.min(side.best, time(side.work, calls, cases));
@@ -87,9 +86,9 @@ export async function runRow(row: Row): Promise<Outcome> {
     if (contest.same) contest.same(ours, theirs, index);
     else deepStrictEqual(ours, theirs);
   }
-  const [ours, theirs] = race(contest);
+  const [ours, theirs] = race(contest, row.target ? 1.2e9 : 0.4e9);
   const times = `(${duration(ours)} against ${duration(theirs)})`;
-  if ("atLeast" in row.target) {
+  if (row.target && "atLeast" in row.target) {
     const { atLeast } = row.target;
     return {
       measured: `${rounded(theirs / ours)}× the speed of ${row.against} ${times}`,
@@ -97,10 +96,10 @@ export async function runRow(row: Row): Promise<Outcome> {
       met: theirs / ours >= atLeast,
     };
   }
-  const { within } = row.target;
+  const within = row.target?.within;
   return {
     measured: `${rounded(ours / theirs)}× the time of ${row.against} ${times}`,
-    target: `within ${within}×`,
-    met: ours / theirs <= within,
+    target: within ? `within ${within}×` : "",
+    met: !within || ours / theirs <= within,
   };
 }

@@ -6,37 +6,55 @@ import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { type Outcome, type Row, runRow } from "./harness.ts";
 
-const rowsOf = async (file: string): Promise<Row[]> => (await import(new URL(file, import.meta.url).href)).rows;
+const open = (file: string): Promise<{ rows: Row[]; together?: boolean }> =>
+  import(new URL(file, import.meta.url).href);
 
-/** Each row has a process to itself, so that what the engine learnt from one doesn't help or hinder the next. */
-async function runApart(file: string, index: number): Promise<Outcome> {
-  const child = fork(fileURLToPath(import.meta.url), [file, String(index)]);
-  let outcome: Outcome = { measured: "the row failed", target: "", met: false };
-  child.on("message", (message: Outcome) => {
-    outcome = message;
-  });
+const failed: Outcome = { measured: "the row failed", target: "", met: false };
+
+/** Runs some of a file's rows in a process of their own, and hands on each outcome as it comes. */
+async function runApart(file: string, indexes: number[], done: (index: number, outcome: Outcome) => void) {
+  const child = fork(fileURLToPath(import.meta.url), [file, ...indexes.map(String)]);
+  const waiting = [...indexes];
+  child.on("message", (outcome: Outcome) => done(waiting.shift(), outcome));
   await once(child, "close");
-  return outcome;
+  for (const index of waiting) done(index, failed);
 }
 
 async function report(words: string[]): Promise<void> {
-  console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0]?.model}\n`);
-  let [count, missed] = [0, 0];
+  console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0]?.model}`);
+  let [count, targets, missed] = [0, 0, 0];
   for (const file of readdirSync(new URL(".", import.meta.url)).filter((name) => name.endsWith(".bench.ts"))) {
-    for (const [index, row] of (await rowsOf(file)).entries()) {
-      if (!words.every((word) => `${file} ${row.name}`.toLowerCase().includes(word.toLowerCase()))) continue;
-      const { measured, target, met } = await runApart(file, index);
-      console.log(`${met ? "  ok  " : "MISSED"}  ${row.name}\n        ${measured}${target && `; target ${target}`}`);
-      count++;
-      if (!met) missed++;
+    const { rows, together } = await open(file);
+    const chosen = [...rows.keys()].filter((index) =>
+      words.every((word) => `${file} ${rows[index].name}`.toLowerCase().includes(word.toLowerCase())),
+    );
+    if (!chosen.length) continue;
+    console.log(`\n${file.replace(".bench.ts", "")}`);
+    // A row has a process to itself, so that what the engine learnt from one doesn't help or hinder the next.
+    for (const group of together ? [chosen] : chosen.map((index) => [index])) {
+      await runApart(file, group, (index, { measured, target, met }) => {
+        const verdict = met ? (target ? "  ok  " : "      ") : "MISSED";
+        console.log(`${verdict}  ${rows[index].name}\n        ${measured}${target && `; target ${target}`}`);
+        count++;
+        if (target || !met) targets++;
+        if (!met) missed++;
+      });
     }
   }
-  console.log(count ? `\n${count - missed} of ${count} rows meet their targets.` : "No row has such a name.");
+  console.log(count ? `\n${targets - missed} of ${targets} targets are met.` : "No row has such a name.");
   process.exitCode = missed || !count ? 1 : 0;
 }
 
 const words = process.argv.slice(2);
 if (process.send) {
-  const [file = "", index] = words;
-  process.send(await runRow((await rowsOf(file))[Number(index)] as Row), () => process.exit());
+  const [file = "", ...indexes] = words;
+  const { rows } = await open(file);
+  for (const index of indexes) {
+    const outcome = await runRow(rows[Number(index)]).catch((error) => {
+      console.error(error);
+      return failed;
+    });
+    await new Promise((sent) => process.send(outcome, sent));
+  }
+  process.exit();
 } else await report(words);

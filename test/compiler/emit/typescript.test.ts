@@ -60,7 +60,7 @@ describe("any name works, and text stays text", () => {
     const rules = load(ruleset);
     const calls = [
       ["class", "class", { new: 1 }],
-      ["run", "runRule2", { Math: -4 }],
+      ["run", "runRule_", { Math: -4 }],
       ["runRule", "runRule", {}],
       ["then", "thenRule", {}],
       ["default", "default", {}],
