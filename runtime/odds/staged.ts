@@ -3,26 +3,36 @@
 import type { Input } from "../api.ts";
 import { RulesError } from "../errors.ts";
 import type { Name, Value } from "../format.ts";
-import type { Evaluate, Frame } from "../link/scope.ts";
+import type { Evaluate } from "../link/scope.ts";
 import type { Chance, Odds } from "./api.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { RESULT } from "./plan/code.ts";
+import { type Demand, without } from "./plan/demand.ts";
 import type { Stages } from "./plan/stages.ts";
 import type { Solver } from "./solve/solver.ts";
-import { type Context, keyOfLocals } from "./solve/world.ts";
+import type { World } from "./solve/world.ts";
 import { identityOf } from "./target.ts";
 import type { Weight } from "./weights/arithmetic.ts";
 
 /** The share of a question's work that may go on this, before the points are taken one by one. */
 const SHARE_OF_WORK = 0.1;
 
+interface Result {
+  value: Value;
+  /** The first of its cells. */
+  cell: number;
+}
+
 export class StagedInquiry {
   private solver: Solver | undefined;
   /** For each state, a cell for each of `args`. A cell stands for one of `args` and one result. */
   private readonly judged = new Map<number, number[]>();
-  /** The first cell of each result. */
-  private readonly results = new Map<unknown, { value: Value; cell: number }>();
-  private ordered: { value: Value; cell: number }[] = [];
+  private readonly results = new Map<unknown, Result>();
+  /** Every result that has been listed, in order. */
+  ordered: readonly Result[] = [];
+  /** The locals that make up a state, and what is read of each. */
+  private readonly names: Name[];
+  private readonly demands: Demand[];
   private hasFailed = false;
 
   /** `args` are the checked values of the input `name`. */
@@ -31,7 +41,10 @@ export class StagedInquiry {
     private readonly stages: Stages,
     private readonly name: Name,
     private readonly args: readonly unknown[],
-  ) {}
+  ) {
+    this.names = [...stages.early.after.keys()];
+    this.demands = [...stages.early.after.values()].map((demand) => without(demand, () => true));
+  }
 
   /** Undefined where the points must be taken one by one, which also finds out whether a failure is real. */
   answers(input: Input): Odds[] | undefined {
@@ -47,7 +60,7 @@ export class StagedInquiry {
 
   private solve(input: Input): Odds[] | undefined {
     const { inquiry, args, judged } = this;
-    const { early, late } = this.stages;
+    const { early } = this.stages;
     const { math, budget } = inquiry.scales;
     budget.restart(SHARE_OF_WORK);
     const solver = inquiry.solverFor(input);
@@ -56,18 +69,25 @@ export class StagedInquiry {
 
     const world = solver.enter(inquiry.root, inquiry.argsOf(input));
     solver.block(world, early);
-    const { context, frame } = world;
-    const slots = [...late.before.keys()].filter((name) => name !== this.name).map(context.routine.slot);
+    const { routine, observer } = world.context;
+    const { frame } = world;
+    const { names, demands } = this;
+    const slots = names.map(routine.slot);
     const { columns, chances } = world.gather(slots, early.after, false);
     // What is lost on the way might have been refused at the end.
     if (chances.rest || chances.never) return undefined;
-    const rows = chances.weights.map((_, row) => {
-      const load = (): void => {
-        for (let index = 0; index < slots.length; index++) frame[slots[index] as number] = columns[index]?.[row];
-      };
-      load();
-      const key = keyOfLocals(context, slots, early.after, frame);
-      return judged.get(key) ?? (judged.set(key, this.judge(context, frame, load)).get(key) as number[]);
+    const keys = chances.weights.map(() => 0);
+    columns.forEach((column, index) => {
+      const demand = demands[index] as Demand;
+      for (let row = 0; row < keys.length; row++) {
+        keys[row] = solver.keys.pair(keys[row] as number, observer.keyOf(column[row], demand, frame));
+      }
+    });
+    const rows = keys.map((key, row) => {
+      const known = judged.get(key);
+      if (known) return known;
+      const state = columns.map((column) => column[row]);
+      return judged.set(key, this.judge(world, slots, state)).get(key) as number[];
     });
 
     const size = this.results.size * args.length;
@@ -85,32 +105,36 @@ export class StagedInquiry {
       this.ordered = [...this.results.values()].sort((a, b) => inquiry.target.compare(a.value, b.value));
     }
     const chanceOf = inquiry.chancesOver(chances.total);
+    const { ordered } = this;
+    const listed = new Array<Chance>(ordered.length);
     return args.map((_, index) => {
-      const listed: Chance[] = [];
-      for (const { value, cell } of this.ordered) {
+      let count = 0;
+      for (let place = 0; place < ordered.length; place++) {
+        const { value, cell } = ordered[place] as Result;
         const weight = weights[cell + index] as Weight;
-        if (weight) listed.push(chanceOf(value, weight));
+        if (weight) listed[count++] = chanceOf(value, weight);
       }
-      return inquiry.oddsOf(listed, chances);
+      return inquiry.oddsOf(listed.slice(0, count), chances);
     });
   }
 
-  private judge({ routine, scales }: Context, frame: Frame, load: () => void): number[] {
+  private judge({ context, frame }: World, slots: readonly number[], state: readonly unknown[]): number[] {
     const { args, results } = this;
+    const { routine, scales } = context;
     const steps = routine.stepsOf(this.stages.late);
     const executors = steps.map((step): Evaluate => routine.executor(step));
     const [input, result] = [routine.slot(this.name), routine.slot(RESULT)];
     scales.budget.spend(args.length * steps.reduce((sum, step) => sum + step.cost, 1));
+    let known: Result | undefined;
     return args.map((arg, index) => {
-      load();
+      for (let local = 0; local < slots.length; local++) frame[slots[local] as number] = state[local];
       frame[input] = arg;
-      for (const execute of executors) execute(frame);
+      for (let step = 0; step < executors.length; step++) (executors[step] as Evaluate)(frame);
       const value = (frame[result] ?? null) as Value;
-      const identity = identityOf(value);
-      let known = results.get(identity);
+      if (known?.value !== value) known = results.get(identityOf(value));
       if (!known) {
         known = { value, cell: results.size * args.length };
-        results.set(identity, known);
+        results.set(identityOf(value), known);
       }
       return known.cell + index;
     });

@@ -35,6 +35,9 @@ export function sweep(
 
   const points = new Array<Point>(total);
   const listed = new Map<unknown, Value>();
+  const list = (some: readonly { value: Value }[]): void => {
+    for (const { value } of some) listed.set(identityOf(value), value);
+  };
   let held = 0;
   const { inner, staged } = innermost(inquiry, input, places);
   const outer = places.filter((place) => place !== inner);
@@ -55,7 +58,6 @@ export function sweep(
   };
   const pointOf = (odds: Odds): Point => {
     (odds as Point).at = at.slice();
-    for (const { value } of odds.values) listed.set(identityOf(value), value);
     held += odds.values.length;
     if (held > states) throw tooLarge(`This sweep lists more chances than the limit of ${grouped(states)}.`);
     done++;
@@ -64,7 +66,9 @@ export function sweep(
   };
   const solvePoint = (given: unknown): Odds => {
     try {
-      return inquiry.answer(inquiry.read(given));
+      const odds = inquiry.answer(inquiry.read(given));
+      list(odds.values);
+      return odds;
     } catch (error) {
       if (error instanceof RulesError && error.code !== "input") {
         error.message += ` (At ${places.map(({ path }, index) => `${path}=${identityOf(at[index] as Value)}`).join(", ")}.)`;
@@ -73,6 +77,7 @@ export function sweep(
     }
   };
   visit(input, 0, 0);
+  list(staged?.ordered ?? []);
 
   const values = [...listed.values()].sort(target.compare);
   return { of: target.of, axes: places.map(({ path, values }) => ({ path, values })), values, points };

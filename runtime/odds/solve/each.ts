@@ -6,7 +6,7 @@ import type { Needs } from "../plan/demand.ts";
 import type { Block, Step } from "../plan/plan.ts";
 import type { Weight } from "../weights/arithmetic.ts";
 import { type Scales, type Spread, spreadOf } from "../weights/scales.ts";
-import { Collector } from "./observer.ts";
+import type { Collector } from "./observer.ts";
 import type { Solver } from "./solver.ts";
 import { type Context, type Outcomes, World } from "./world.ts";
 
@@ -32,14 +32,15 @@ export function solveEach(solver: Solver, context: Context, step: Step, frame: F
     }
 
     // The passes are independent, so only the list so far is carried from one to the next.
-    const lists = new Collector(observer, step.list.views ?? [], frame);
+    const lists = observer.collectorOf(step.list, frame);
+    const places: number[] = [];
     let sofar = scales.certain(0);
     for (let index = 0; index < items.length && sofar.values.length > 0; index++) {
       const world = new World(context, frame);
       pass(world, index);
       const { columns, chances } = world.gather([routine.slot(ADDED)], body.after);
       const kinds = scales.map(spreadOf(columns[0] ?? [], chances), (member) => lists.kindOf(member));
-      sofar = lengthen(scales, lists, sofar, kinds);
+      sofar = lengthen(scales, lists, sofar, kinds, places);
     }
     const columns = routine.slotsOf(step).writes.map((slot) => {
       const view = step.sums?.get(routine.names[slot] as string);
@@ -49,18 +50,25 @@ export function solveEach(solver: Solver, context: Context, step: Step, frame: F
   });
 }
 
-function lengthen(scales: Scales, lists: Collector, sofar: Spread<number>, kinds: Spread<number>): Spread<number> {
+/** `places` is scratch: where each list stands among the new values. An entry left from an earlier pass won't match. */
+function lengthen(
+  scales: Scales,
+  lists: Collector,
+  sofar: Spread<number>,
+  kinds: Spread<number>,
+  places: number[],
+): Spread<number> {
   const { math, budget } = scales;
   budget.spend(sofar.values.length * kinds.values.length * (0.6 + math.cost(sofar.total, kinds.total)));
   const values: number[] = [];
   const weights: Weight[] = [];
-  const places: number[] = [];
   for (let row = 0; row < sofar.values.length; row++) {
     for (let index = 0; index < kinds.values.length; index++) {
       const list = lists.append(sofar.values[row] as number, kinds.values[index] as number);
       const weight = math.multiply(sofar.weights[row] as Weight, kinds.weights[index] as Weight);
-      const place = places[list];
-      if (place !== undefined) weights[place] = math.add(weights[place] as Weight, weight);
+      while (places.length <= list) places.push(0);
+      const place = places[list] as number;
+      if (place < values.length && values[place] === list) weights[place] = math.add(weights[place] as Weight, weight);
       else {
         places[list] = values.push(list) - 1;
         weights.push(weight);

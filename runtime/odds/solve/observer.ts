@@ -27,6 +27,7 @@ const LISTS_REMEMBERED = 20_000;
 
 export class Observer {
   private readonly lists = new Map<object, Known>();
+  private readonly collectors = new Map<Demand, Collector>();
 
   constructor(
     private readonly routine: Routine,
@@ -49,6 +50,13 @@ export class Observer {
       }
     } else if (demand.views) key = this.keyOfList(value as unknown[], demand, frame);
     return key;
+  }
+
+  /** Unless its views read locals, one collector serves every list that is built for a demand. */
+  collectorOf(demand: Demand, frame: Frame): Collector {
+    const collector = this.collectors.get(demand) ?? new Collector(this, demand.views ?? [], frame);
+    if (localsOf(demand).length === 0) this.collectors.set(demand, collector);
+    return collector;
   }
 
   private keyOfList(list: readonly unknown[], demand: Demand, frame: Frame): number {

@@ -7,12 +7,12 @@ import { grouped } from "../budget.ts";
 import { type Modifier, solveRoll } from "../dice/pool.ts";
 import { sumOf } from "../dice/sums.ts";
 import { RESULT } from "../plan/code.ts";
-import { type Demand, everyMember, localsOf, WHOLE } from "../plan/demand.ts";
+import { everyMember, localsOf, WHOLE } from "../plan/demand.ts";
 import type { Block, Callee, Step } from "../plan/plan.ts";
 import { type Scales, type Spread, spreadOf } from "../weights/scales.ts";
 import { solveEach } from "./each.ts";
 import { Keys } from "./keys.ts";
-import { Collector, Observer } from "./observer.ts";
+import { Observer } from "./observer.ts";
 import type { Policy } from "./policy.ts";
 import { solveRepeat } from "./repeat.ts";
 import type { Routine, Slots } from "./routine.ts";
@@ -20,6 +20,7 @@ import { type Context, keyOfLocals, type Outcomes, rowsOf, type Table, World } f
 
 /** A statement that would join more rows than this is worked out a part at a time. */
 const LARGE_JOIN = 500;
+const EVERY_DIE = everyMember(WHOLE);
 
 export interface Setting {
   readonly scales: Scales;
@@ -197,14 +198,13 @@ export class Solver {
       key = keys.pair(key, keys.of(value));
 
     return this.remember(step, key, () => {
-      const collector = ({ views = [] }: Demand): Collector => new Collector(observer, views, frame);
-      const lists = step.list && collector(step.list);
+      const lists = step.list && observer.collectorOf(step.list, frame);
       const scored = step.after.has(statement.into);
       if (!scored && !lists && modifiers.length === 0) return { columns: [], chances: scales.certain(0) };
       const roll = { count, die, modifiers, scored, lists, tail: this.setting.tail };
       const remedy = `Roll fewer or smaller dice than ${grouped(count)}d${sides}${lists ? ", or read less of the kept dice" : ""}`;
       return this.advising(count * sides > 100 || modifiers.length > 0 ? remedy : scales.budget.remedy, () => {
-        const chances = solveRoll(scales, { ...roll, wholeLists: () => collector(everyMember(WHOLE)) });
+        const chances = solveRoll(scales, { ...roll, wholeLists: () => observer.collectorOf(EVERY_DIE, frame) });
         const columns = routine
           .slotsOf(step)
           .writes.map((slot) =>

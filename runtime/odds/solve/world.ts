@@ -135,8 +135,8 @@ export class World {
   }
 
   /** Adds locals that are independent of all the others. */
-  adopt(slots: readonly number[], { columns, chances }: Outcomes, partial = false, untidy = false): void {
-    const table: Table = { slots: [], columns: [], chances, untidy, partial };
+  adopt(slots: readonly number[], { columns, chances }: Outcomes, partial = false): void {
+    const table: Table = { slots: [], columns: [], chances, untidy: true, partial };
     this.tables.push(table);
     for (let index = 0; index < slots.length; index++)
       this.write(table, slots[index] as number, columns[index] as Column);
@@ -172,13 +172,13 @@ export class World {
       const world = new World(this.context, this.frame.slice() as Frame, this.homes.slice());
       const own = scales.whole([], pick(weights, rows), total);
       const chances = side === 0 ? { ...own, rest, never } : own;
-      world.adopt(held, { columns: columns.map((column) => pick(column, rows)), chances }, true, table.untidy);
+      world.adopt(held, { columns: columns.map((column) => pick(column, rows)), chances }, true);
       run(side, world);
       return world.gather(slots, after);
     });
     const [yes, no] = parts as [Outcomes, Outcomes];
     const joined = yes.columns.map((column, index) => column.concat(no.columns[index] as Column));
-    this.adopt(slots, { columns: joined, chances: scales.concat([yes.chances, no.chances]) }, table.partial, true);
+    this.adopt(slots, { columns: joined, chances: scales.concat([yes.chances, no.chances]) }, table.partial);
   }
 
   /** Takes a table out of the world, and gives what it held. */

@@ -23,6 +23,10 @@ export function plus([a, b]: Fraction, [c, d]: Fraction): Fraction {
 }
 
 export const parse = (fraction = "") => fraction.split("/").map(BigInt) as Fraction;
+export const chance = (fraction = "0/1") => {
+  const [n, d] = parse(fraction);
+  return Number((n * 10n ** 18n) / d) / 1e18;
+};
 export const fractions = ({ values }: Odds) =>
   Object.fromEntries(
     values.map(({ value, fraction }) => [typeof value === "string" ? value : JSON.stringify(value), fraction]),
@@ -30,7 +34,7 @@ export const fractions = ({ values }: Odds) =>
 
 const tooDeep = Symbol("too deep");
 
-/** Runs a rule once for every way that its dice can fall. Runs rarer than 1 in `rarest` are left out, and weighed. */
+/** Runs a rule once for every way that its dice can fall. Endless runs, and any rarer than 1 in `rarest`, are only weighed. */
 export function everyRoll(rules: Rules, rule: string, input: Input, decide?: Decide, rarest = 10n ** 30n) {
   const results: { result: unknown; ways: bigint }[] = [];
   const path: { face: number; sides: number }[] = [];
@@ -44,10 +48,10 @@ export function everyRoll(rules: Rules, rule: string, input: Input, decide?: Dec
       return path[next++].face;
     };
     try {
-      const result = rules.run(rule, input, { roll, decide });
+      const result = rules.run(rule, input, { roll, decide, limits: { repeats: 100 } });
       results.push({ result, ways });
     } catch (error) {
-      if (error !== tooDeep) throw error;
+      if (error !== tooDeep && !/100 repeats/.test(error.message)) throw error;
       unlisted = plus(unlisted, [1n, ways]);
     }
     while (path.length > 0 && ++path[path.length - 1].face > path[path.length - 1].sides) path.pop();
