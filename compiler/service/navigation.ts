@@ -32,16 +32,23 @@ export function definition(workspace: Workspace, file: string, offset: number): 
   return span && placeOf(span);
 }
 
+/** What a name at the cursor comes from. A `spend` is known by its set of effects, so that is its origin. */
+export function originAt(analysis: Analysis, file: string, offset: number): Reference | undefined {
+  const reference = referenceAt(analysis, file, offset);
+  const home = reference?.meaning.kind === "decision" && reference.meaning.span;
+  const set = home && referenceAt(analysis, home.source.file, home.start)?.meaning;
+  return set && set.kind === "set" ? { span: reference.span, meaning: set } : reference;
+}
+
 /** Each mention of a meaning in some analyses, once, in the order of the text. */
 export function mentionsIn(analyses: readonly Analysis[], { span: home, name, kind }: Meaning): Span[] {
+  const all = analyses.flatMap(({ references }) => references);
   const found = new Map<string, Span>(home ? [[keyOf(home), home]] : []);
-  for (const { references } of analyses) {
-    for (const { span, meaning } of references) {
-      const same = home
-        ? meaning.span?.start === home.start && meaning.span.source.file === home.source.file
-        : !meaning.span && meaning.name === name && meaning.kind === kind;
-      if (same) found.set(keyOf(span), span);
-    }
+  const same = (meaning: Meaning): boolean =>
+    meaning.span ? found.has(keyOf(meaning.span)) : !home && meaning.name === name && meaning.kind === kind;
+  // The second pass finds what points at a mention, as `without Critical` does at `spend … on Critical`.
+  for (let pass = 0; pass < 2; pass++) {
+    for (const { span, meaning } of all) if (same(meaning)) found.set(keyOf(span), span);
   }
   return [...found.values()].sort((a, b) => a.source.file.localeCompare(b.source.file) || a.start - b.start);
 }
@@ -52,7 +59,7 @@ export function rootsSeeing(workspace: Workspace, file: string, { span }: Meanin
 }
 
 export function references(workspace: Workspace, file: string, offset: number): Place[] {
-  const meaning = referenceAt(workspace.analysis(file), file, offset)?.meaning;
+  const meaning = originAt(workspace.analysis(file), file, offset)?.meaning;
   if (!meaning) return [];
   const analyses = rootsSeeing(workspace, file, meaning).map((root) => workspace.analysis(root));
   return mentionsIn(analyses, meaning).map(placeOf);

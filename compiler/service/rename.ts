@@ -6,7 +6,7 @@ import type { Span } from "../../grammar/syntax.ts";
 import type { Analysis, Meaning } from "../analysis.ts";
 import type { Refusal, RenameTarget, TextEdit } from "./api.ts";
 import { applyEdits } from "./edits.ts";
-import { keyOf, mentionsIn, placeOf, type Reference, referenceAt, rootsSeeing } from "./navigation.ts";
+import { keyOf, mentionsIn, originAt, placeOf, type Reference, rootsSeeing } from "./navigation.ts";
 import { isBundled, type Workspace } from "./workspace.ts";
 
 type Declared = Meaning & { span: Span };
@@ -24,7 +24,7 @@ function spells(span: Span, { name }: Meaning): boolean {
 }
 
 function find(workspace: Workspace, file: string, offset: number): (Reference & { meaning: Declared }) | Refusal {
-  const reference = referenceAt(workspace.analysis(file), file, offset);
+  const reference = originAt(workspace.analysis(file), file, offset);
   if (!reference) return { refusal: "There is no name here to rename." };
   const { span, meaning } = reference;
   const home = meaning.span;

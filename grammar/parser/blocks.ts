@@ -45,7 +45,7 @@ export abstract class BlockParser extends LineParser {
   protected block(content: () => void): void {
     if (this.RECORDING_PHASE) {
       this.take(T.OpenBlock);
-      this.many(200, content);
+      this.many(this.use(), content);
       this.take(T.CloseBlock);
       return;
     }

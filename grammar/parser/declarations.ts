@@ -142,7 +142,7 @@ export class RulesParser extends ExampleParser {
     this.declares("feature", () => {
       const { name, label, params } = this.sub(this.signature);
       this.need(K.on, '"on" and the checks that it joins');
-      return { kind: "feature", name, label, params, on: this.names(), body: this.sub(this.body) };
+      return { kind: "feature", name, label, params, on: this.names(), body: this.body() };
     }),
     this.declares("example", () => this.example()),
     this.declares("set", () => this.store()),
@@ -249,7 +249,7 @@ export class RulesParser extends ExampleParser {
     ) {
       this.want('"=" and a formula, or "{"');
     }
-    const body = formula ?? this.sub(this.body);
+    const body = formula ?? this.body();
     return { kind, name, label, params, gives, body };
   }
 

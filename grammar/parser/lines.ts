@@ -94,7 +94,7 @@ export abstract class LineParser extends EmbeddedActionsParser {
   }
 
   /** Chevrotain wants each use of a token or rule within a rule numbered, though only its own recovery reads the numbers. */
-  private use(): number {
+  protected use(): number {
     return this.RECORDING_PHASE ? this.uses++ % 256 : 0;
   }
 

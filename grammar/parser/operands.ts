@@ -30,7 +30,7 @@ export abstract class OperandParser extends ExpressionParser {
   protected readonly operands: IOrAlt<Expression>[] = [
     { ALT: () => this.nameOrCall() },
     ...[T.Number, T.Decimal, T.Text, K.true, K.false].map((type) => ({ ALT: () => this.literal(type) })),
-    { ALT: () => this.sub(this.dice, this.peek(), undefined, this.take(T.Dice)) },
+    { ALT: () => this.dice(this.peek(), undefined, this.take(T.Dice)) },
     { ALT: () => this.unary(T.Minus, "-", Level.postfix) },
     { ALT: () => this.unary(T.Plus, "+", Level.postfix) },
     { ALT: () => this.unary(K.not, "not", Level.not) },
@@ -111,7 +111,7 @@ export abstract class OperandParser extends ExpressionParser {
   private parenthesised(): Expression {
     const opener = this.peek();
     const inner = this.inParentheses();
-    return this.at(T.DiceSuffix) ? this.sub(this.dice, opener, inner, this.take(T.DiceSuffix)) : inner;
+    return this.at(T.DiceSuffix) ? this.dice(opener, inner, this.take(T.DiceSuffix)) : inner;
   }
 
   private inParentheses(): Expression {
@@ -121,31 +121,28 @@ export abstract class OperandParser extends ExpressionParser {
     return inner;
   }
 
-  private readonly dice: Rule<Expression, [Token, Expression | undefined, Token]> = this.define(
-    "dice",
-    (first: Token, count: Expression | undefined, head: Token) => {
-      let { sides, awaits } = head?.dice ?? {};
-      let fault = head?.problem;
-      const modifiers: DiceModifier[] = head?.dice?.modifiers.slice() ?? [];
-      while (awaits !== undefined && this.at(T.OpenParen)) {
-        const value = this.inParentheses();
-        const last = awaits === "modifier" ? modifiers.pop() : undefined;
-        if (last) modifiers.push({ ...last, span: { ...last.span, end: this.peek(0).end }, value });
-        else sides = value;
-        const tail = this.at(T.DiceTail) ? this.take(T.DiceTail) : undefined;
-        for (const modifier of tail?.dice?.modifiers ?? []) modifiers.push(modifier);
-        awaits = tail?.dice?.awaits;
-        fault ??= tail?.problem;
-      }
-      return this.ACTION(() => {
-        const span = this.from(first);
-        this.report(fault);
-        return fault
-          ? { kind: "missing", span }
-          : { kind: "dice", span, count: count ?? head.dice?.count, sides, faces: head.dice?.faces, modifiers };
-      });
-    },
-  );
+  private dice(first: Token, count: Expression | undefined, head: Token): Expression {
+    let { sides, awaits } = head.dice ?? {};
+    let fault = head.problem;
+    const modifiers: DiceModifier[] = head.dice?.modifiers.slice() ?? [];
+    while (awaits !== undefined && this.at(T.OpenParen)) {
+      const value = this.inParentheses();
+      const last = awaits === "modifier" ? modifiers.pop() : undefined;
+      if (last) modifiers.push({ ...last, span: { ...last.span, end: this.peek(0).end }, value });
+      else sides = value;
+      const tail = this.at(T.DiceTail) ? this.take(T.DiceTail) : undefined;
+      for (const modifier of tail?.dice?.modifiers ?? []) modifiers.push(modifier);
+      awaits = tail?.dice?.awaits;
+      fault ??= tail?.problem;
+    }
+    return this.ACTION(() => {
+      const span = this.from(first);
+      this.report(fault);
+      return fault
+        ? { kind: "missing", span }
+        : { kind: "dice", span, count: count ?? head.dice?.count, sides, faces: head.dice?.faces, modifiers };
+    });
+  }
 
   private readonly template: Rule<Expression> = this.define("template", () => {
     const parts: (string | Expression)[] = [];

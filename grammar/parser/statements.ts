@@ -18,6 +18,8 @@ export type Draft<Node> = Node extends unknown
 const starters = typesOf(statementWords);
 const actionWords = typesOf(["reroll", "add", "total", "outcome", "set"]);
 const offerWords = typesOf(["to", "costs", "from", "up", "reveals", "when", "unless", "then", "where"]);
+const rollOrClause = typesOf(["to", "costs", "from", "up"]);
+const afterRoll = new Set([T.Newline, T.Comma, T.CloseBlock, K.where, K.when, K.unless]);
 const askWords = typesOf(["to", "reveals", "default"]);
 const spendWords = typesOf(["on", "as", "to", "reveals"]);
 const addWords = typesOf(["as", "type"]);
@@ -54,13 +56,13 @@ export abstract class StatementParser extends OperandParser {
     return false;
   }
 
-  protected readonly body: Rule<Statement[]> = this.define("body", () => {
+  protected body(): Statement[] {
     const statements: Statement[] = [];
     this.block(() => {
       if (this.startsStatement()) statements.push(this.sub(this.statement));
     });
     return statements;
-  });
+  }
 
   protected readonly statement: Rule<Statement> = this.define("statement", () => {
     const first = this.peek();
@@ -219,10 +221,6 @@ export abstract class StatementParser extends OperandParser {
       this.need(K.from);
       return { kind: "continue", name: this.sub(this.name) };
     }),
-    this.says("repeat", () => {
-      this.need(K.until);
-      return { kind: "repeat", until: this.sub(this.value), body: this.sub(this.body) };
-    }),
     this.says("hide", () => {
       this.need(K.from);
       return { kind: "hide", parties: this.names() };
@@ -232,13 +230,16 @@ export abstract class StatementParser extends OperandParser {
       this.need(K.to, '"to" and a party');
       return { kind: "show", fields, party: this.sub(this.name) };
     }),
-    {
-      ALT: () => {
-        const { item, list, where } = this.sub(this.forEach);
-        return { kind: "for", item, list, where, body: this.sub(this.body) };
-      },
-    },
+    // Loops nest, so they are spared the stack that a rule of their own would take.
+    { ALT: () => this.repeat() },
+    { ALT: () => ({ kind: "for", ...this.sub(this.forEach), body: this.body() }) },
   ];
+
+  private repeat(): Draft<Statement> {
+    this.take(K.repeat);
+    this.need(K.until);
+    return { kind: "repeat", until: this.sub(this.value), body: this.body() };
+  }
 
   private offer(): Draft<Statement> {
     const name = this.sub(this.name);
@@ -299,7 +300,7 @@ export abstract class StatementParser extends OperandParser {
     this.starting("Action", "reroll", () => {
       const rolls: Name[] = [];
       this.maybe(0, {
-        GATE: () => !offerWords.has(this.peek().tokenType),
+        GATE: () => this.namesRoll(),
         DEF: () => {
           rolls.push(this.sub(this.name));
           this.MANY({
@@ -311,6 +312,12 @@ export abstract class StatementParser extends OperandParser {
       return { kind: "reroll", rolls, where: this.after(K.where, this.condition) };
     }),
   ];
+
+  /** After `reroll`, a word such as `to` starts a clause, unless nothing follows it. */
+  private namesRoll(): boolean {
+    if (!offerWords.has(this.peek().tokenType)) return true;
+    return rollOrClause.has(this.peek().tokenType) && afterRoll.has(this.peek(2).tokenType);
+  }
 
   /** After `reroll base`, a comma leads to another roll or to the next action. */
   private namesAnotherRoll(): boolean {

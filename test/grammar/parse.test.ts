@@ -124,6 +124,7 @@ describe("statements", () => {
       'offer o "O"\n then reroll base, gear where it in 2..5, add d6 as "B"\n reveals\n when x\n up to 3 times\n costs a.b Grit\n from a.c\n to GM',
       "[{offer name=o label=O reveals actions=[{reroll rolls=[base gear] where=(it in (2..5))} {add value={dice sides=6} label=B}] guard=x times=3 cost={amount=a.b points=Grit from=a.c} party=GM}]",
     ],
+    ["offer o then reroll to", "[{offer name=o actions=[{reroll rolls=[to]}]}]"],
     [
       "offer o costs 1 from p then reroll, outcome X, total = 1, set a.b = 2",
       "[{offer name=o actions=[{reroll} {outcome name=X} {total value=1} {set target=a.b value=2}] cost={amount=1 from=p}}]",

@@ -46,6 +46,19 @@ export function mutateText(random: Random, text: string): string {
   return parts.join("");
 }
 
+/** The same rules as a careless typist or a word processor would leave them. Text, comments and rows are spared. */
+export function untidy(random: Random, text: string): string {
+  const spared = /"(?:[^"\\\n]|\\.)*"|\/\/.*|^ *\|.*/;
+  const signs = / [-+*] |, | >= /;
+  return text.replace(new RegExp(`(${spared.source})|${signs.source}`, "gm"), (found, kept) => {
+    if (kept || random.chance(50)) return found;
+    if (found === ", ") return random.pick([",", " ,  "]);
+    if (found === " - ") return " − ";
+    if (found === " >= ") return " ≥\u00a0";
+    return random.pick([`  ${found}`, `${found}// Why.\n      `]);
+  });
+}
+
 const ODD_VALUES = [null, true, 0, -1, 0.5, 1e9, 2 ** 53 - 1, 2 ** 53, "", "constructor", "__proto__", [], {}, [[]]];
 
 export function mutateJson<T>(random: Random, original: T): T {

@@ -2,27 +2,15 @@
 // trying to `show`, so that a failure can be read and repeated.
 import assert from "node:assert/strict";
 import { compile, compileDice, formatDiagnostic } from "../../compiler/index.ts";
-import { LanguageService } from "../../compiler/service/index.ts";
 import { formatRules } from "../../grammar/formatter.ts";
 import { load, type Ruleset } from "../../runtime/index.ts";
 import { odds } from "../../runtime/odds/index.ts";
-import { compiled } from "../rulesets/support.ts";
 import { assertBackEndsAgree, assertTypeChecks, attempt, limits, observe } from "./agreement.ts";
 import { type Generated, generateDice } from "./generate/index.ts";
 import { Random } from "./generate/random.ts";
-import { mutateJson, mutateText } from "./mutate.ts";
-import { subject } from "./subjects.ts";
-
-export interface Property {
-  name: string;
-  says: string;
-  /** How many seeds the quick tests try. */
-  quick: number;
-  check(seed: number, show: (text: string) => void): void | Promise<void>;
-}
-
-const whole = ({ files, text }: Generated): string => [...Object.values(files), text].join("\n// The next file\n");
-const wellTyped = (made: Generated): Ruleset => compiled(made.text, made, { warnings: true });
+import { mutateJson, mutateText, untidy } from "./mutate.ts";
+import { rewrites } from "./rewrites.ts";
+import { editing, type Property, subject, wellTyped, whole } from "./subjects.ts";
 
 /** A subject with one of its files damaged. */
 function mutant(random: Random, made: Generated): Generated {
@@ -88,12 +76,7 @@ export const properties: Property[] = [
         formatDiagnostic(diagnostic, sources);
       }
 
-      const service = new LanguageService();
-      const files = Object.entries({ ...made.files, "./main.rules": made.text }).map(([path, text]) => [
-        path.slice(2),
-        text,
-      ]);
-      for (const [file, text] of files) service.update(file, text);
+      const { service, files } = editing(made);
       for (const [file, text] of files) {
         for (const ask of ["diagnostics", "outline", "highlights", "format"] as const) service[ask](file);
         const near = diagnostics[0]?.end ?? 0;
@@ -142,11 +125,15 @@ export const properties: Property[] = [
     quick: 100,
     check(seed, show) {
       const random = new Random(seed);
-      const made = random.chance(50) ? subject(seed) : mutant(random, subject(seed));
+      const clean = subject(seed);
+      const damaged = random.chance(50);
+      const made = damaged ? mutant(random, clean) : { ...clean, text: untidy(random, clean.text) };
       show(whole(made));
       const formatted = formatRules(made.text);
+      const { ruleset } = compile(made.text, made);
       assert.equal(formatRules(formatted), formatted);
-      assert.deepEqual(compile(formatted, made).ruleset, compile(made.text, made).ruleset);
+      assert.deepEqual(compile(formatted, made).ruleset, ruleset);
+      if (!damaged) assert.deepEqual(ruleset, compile(clean.text, clean).ruleset);
     },
   },
   {
@@ -170,4 +157,5 @@ export const properties: Property[] = [
       }
     },
   },
+  ...rewrites,
 ];

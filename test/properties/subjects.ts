@@ -1,7 +1,16 @@
 // What the properties are tried on: generated rulesets, and now and then a bundled one with its examples as runs.
 import { bundled } from "../../compiler/link/bundled.generated.ts";
+import { LanguageService } from "../../compiler/service/index.ts";
 import { compiled } from "../rulesets/support.ts";
 import { type Generated, generateRuleset, type Run } from "./generate/index.ts";
+
+export interface Property {
+  name: string;
+  says: string;
+  /** How many seeds the quick tests try. */
+  quick: number;
+  check(seed: number, show: (text: string) => void): void | Promise<void>;
+}
 
 export function subject(seed: number): Generated {
   if (seed % 4 > 0) return generateRuleset(seed, { small: seed % 4 === 1 });
@@ -12,4 +21,18 @@ export function subject(seed: number): Generated {
     .examples.flatMap(({ trials }) => trials)
     .map(({ rule, input, decide = {} }) => ({ rule, input, decide, fields: [] }) as Run);
   return { text, files: {}, resolve: () => undefined, runs, options: {} };
+}
+
+export const whole = ({ files, text }: Generated) => [...Object.values(files), text].join("\n// The next file\n");
+export const wellTyped = (made: Generated) => compiled(made.text, made, { warnings: true });
+
+/** A language service with every file of a subject open. */
+export function editing(made: Generated) {
+  const service = new LanguageService();
+  const files = Object.entries({ ...made.files, "./main.rules": made.text }).map(([path, text]) => [
+    path.slice(2),
+    text,
+  ]);
+  for (const [file, text] of files) service.update(file, text);
+  return { service, files };
 }

@@ -78,6 +78,10 @@ test.each([
     'table t rolls d2\n| roll | ‸cost | b |\n| 1..2 | 1 | 2 |\nexample "e" { t() rolling 1 gives { cost: 1, b: 2 } }',
     "cost",
   ],
+  [
+    `effects Boon\n| name | cost |\n| A | 1 |\ncheck c {\n  spend 1 on Boon\n}\nexample "e" { c() choosing ‸Boon = [A, A] is refused }`,
+    "Boon",
+  ],
 ])("examples follow a rename: %#", (text, old) => {
   expect(renamed(text, "fresh").text("game.rules")).toBe(text.replace("‸", "").replaceAll(old, "fresh"));
 });

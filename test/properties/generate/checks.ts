@@ -1,6 +1,6 @@
 import { block } from "./data.ts";
 import { call, dice, formula, loop, test } from "./formulas.ts";
-import { applied, binding, guard, modifier, modifiers, refusal, signature } from "./routines.ts";
+import { applied, binding, counting, guard, modifier, modifiers, refusal, signature, tally } from "./routines.ts";
 import { NUMBERS, purseFor, Scope } from "./scope.ts";
 import { BOOLEAN, type Callable, type Field, NUMBER, type RowSet, type Type, type World } from "./world.ts";
 
@@ -23,13 +23,13 @@ class Check {
   private rerolls = false;
 
   constructor(world: World) {
-    const { name, params, head } = signature(world, "check");
+    const { name, params, inputs, head } = signature(world, "check");
     const { random } = world;
     const purse = purseFor(world);
     this.world = world;
     this.scope = new Scope(world, params, purse);
     this.earlier = world.callables.filter(({ kind, pays }) => kind === "check" && !pays);
-    this.self = { name, kind: "check", params, gives: [], bits: 0, labels: [] };
+    this.self = { name, kind: "check", params, inputs, gives: [], bits: 0, labels: [] };
 
     this.lines.push(...refusal(this.scope));
     if (random.chance(20)) this.lines.push(`hide from Player${guard(this.scope.pure, 70)}`);
@@ -62,7 +62,8 @@ class Check {
     const callEarlier = (where: Scope): { text: string; callee: Callable } | undefined => {
       const callee = random.pick(this.earlier);
       const text = callee && call(where, callee);
-      return text ? { text: callee.asks && random.chance(30) ? `${text} without offers` : text, callee } : undefined;
+      const without = callee?.asks && random.chance(40) ? ` without ${random.pick(["offers", ...callee.asks])}` : "";
+      return text ? { text: text + without, callee } : undefined;
     };
     const bindCall = (where: Scope, into: string[]): void => {
       const called = callEarlier(where);
@@ -72,13 +73,11 @@ class Check {
       where.names.push(...called.callee.gives.map((field) => ({ ...field, name: `${name}.${field.name}` })));
       where.names.push(...this.outcomeTests(`${name}.outcome`, called.callee.outcomes));
     };
-    const tally = (): string => {
+    const newTally = (): string => {
       const name = world.name("sum");
       this.self.gives.push(number(name));
       return name;
     };
-    const add = (where: Scope, name: string): string =>
-      `tally ${name} ${random.pick(["+=", "+=", "-="])} ${formula(where, NUMBER)}${guard(where)}`;
 
     random.pick([
       () => lines.push(binding(scope)),
@@ -97,19 +96,17 @@ class Check {
         scope.names.push(number(help));
       },
       () => {
-        const { head, inner } = loop(scope);
-        const name = tally();
-        lines.push(`${head} ${block([binding(inner), add(inner, name)])}`);
-        scope.names.push(number(name));
+        lines.push(counting(scope));
+        this.self.gives.push(scope.names.at(-1) as Field);
       },
       () => {
-        const [passes, name] = [tally(), tally()];
+        const [passes, name] = [newTally(), newTally()];
         const most = random.int(1, world.small ? 2 : 5);
         const inner = scope.inside([number(passes), number(name)], most);
         const body = [`tally ${passes} += 1`];
         bindCall(inner, body);
         lines.push(
-          `repeat until ${passes} >= ${most} or ${name} > ${random.int(0, 6)} ${block([...body, add(inner, name)])}`,
+          `repeat until ${passes} >= ${most} or ${name} > ${random.int(0, 6)} ${block([...body, tally(inner, name)])}`,
         );
         scope.names.push(number(passes), number(name));
       },
@@ -143,6 +140,14 @@ class Check {
   private modify(): void {
     const { world, lines } = this;
     const scope = this.scope.inside([], this.rerolls ? 2 : 1);
+    // What follows from the dice must be worked out again after a reroll.
+    for (const keyword of world.random.some(0, 2, () => world.random.pick(["let", "result"]))) {
+      const pure = scope.pure;
+      lines.push(binding(pure, keyword));
+      const field = pure.names.at(-1) as Field;
+      for (const each of [scope, this.scope]) each.names.push(field);
+      if (keyword === "result") this.self.gives.push(field);
+    }
     for (let left = world.random.int(1, 3); left > 0; left--) {
       const label = world.label();
       this.self.labels.push(label);
@@ -195,10 +200,13 @@ class Check {
     const { world, scope, self } = this;
     scope.names.push(number("total"));
     self.gives.push(number("total"));
-    if (world.random.chance(50)) return;
-    const name = world.name("Outcome");
-    this.lines.push(`outcome ${name} when ${this.reachable(0)}`);
-    self.outcomes = [name, ...(self.outcomes ?? [])];
+    if (world.random.chance(50)) {
+      const name = world.name("Outcome");
+      this.lines.push(`outcome ${name} when ${this.reachable(0)}`);
+      self.outcomes = [name, ...(self.outcomes ?? [])];
+    }
+    self.plain = true;
+    if (world.random.chance(40)) this.offer();
   }
 
   private reroll(): string {
@@ -255,7 +263,8 @@ class Check {
     if (effects && random.chance(25)) {
       const name = world.name("bought");
       const budget = `${world.small ? "3 + " : ""}min(4, abs(${formula(scope.pure, NUMBER, 1)}))`;
-      lines.push(`spend ${budget} on ${effects.name} as ${name} to Player reveals`);
+      const where = !world.small && random.chance(30) ? ` where it.cost <= ${formula(scope.pure, NUMBER, 0)}` : "";
+      lines.push(`spend ${budget} on ${effects.name}${where} as ${name} to Player reveals`);
       this.decision(effects.name, [[], ...effects.rows.slice(0, 2).map((row) => [row])]);
     }
     if (lines[0]?.startsWith("hide") && random.chance(50)) lines.push(`show total to Player${guard(scope.pure)}`);
@@ -263,7 +272,7 @@ class Check {
 
   private decision(name: string, answers: unknown[]): void {
     this.world.decisions.push({ name, answers });
-    this.self.asks = true;
+    this.self.asks = [...(this.self.asks ?? []), name];
   }
 
   private outcomeTests(read: string, outcomes: readonly string[] = []): Field[] {

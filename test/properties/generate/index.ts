@@ -2,11 +2,13 @@
 import type { Answer, Input } from "../../../runtime/api.ts";
 import { check } from "./checks.ts";
 import { optionOrConstant, rowSet, sheet, stacking, table } from "./data.ts";
+import { formula } from "./formulas.ts";
 import { Random } from "./random.ts";
 import { checklist, modifierBlock, rule } from "./routines.ts";
-import { inputFor } from "./values.ts";
+import { purseFor, Scope } from "./scope.ts";
+import { inputFor, inputType, literal, scalarType, typeText } from "./values.ts";
 import { amendments } from "./variant.ts";
-import { World } from "./world.ts";
+import { type Callable, NUMBER, World } from "./world.ts";
 
 export { generateDice } from "./dice.ts";
 
@@ -26,6 +28,8 @@ export interface Generated {
   resolve: (path: string) => string | undefined;
   runs: Run[];
   options: Input;
+  /** Of a generated ruleset: its checks that another may continue from. */
+  continuable?: Callable[];
 }
 
 /** In a small ruleset nothing explodes or refuses, and one run's dice can fall in about a thousand ways at most. */
@@ -72,7 +76,33 @@ export function generateRuleset(seed: number, { small = false } = {}): Generated
     world,
     world.options.map((option) => ({ ...option, hasDefault: true })),
   );
-  return { text, files, resolve: (path) => files[path], runs, options };
+  const continuable = world.callables.filter(({ plain }) => plain);
+  return { text, files, resolve: (path) => files[path], runs, options, continuable };
+}
+
+/** One formula as three rules called `found`, whose names are inputs, inputs with tight limits, and constants. */
+export function generateFormula(seed: number): { texts: [string, string, string]; input: Input } {
+  const random = new Random(seed);
+  const world = new World(random, false);
+  const data = [rowSet(world, "tiers"), table(world), sheet(world)];
+  const names = random.some(3, 6, (index) => ({
+    name: world.name("input"),
+    type: index < 2 ? NUMBER : inputType(world),
+  }));
+  const input = inputFor(world, names);
+  const value = formula(new Scope(world, names, purseFor(world)), scalarType(world), 4);
+  const open = names.map(({ name, type }) => `${name}: ${typeText(type)}`);
+  const tight = names.map(({ name, type }, index) => {
+    const given = input[name] as number;
+    return type === NUMBER ? `${open[index]} in ${given - random.int(0, 2)}..${given + random.int(0, 2)}` : open[index];
+  });
+  const known = names.map(
+    ({ name, type }, index) =>
+      `${type.kind === "optional" ? "option" : "let"} ${open[index]} = ${literal(world, type, input[name])}`,
+  );
+  const ruleOf = (inputs: unknown[]): string => `rule found(${inputs.join(", ")}) = ${value}`;
+  const texts = [[ruleOf(open)], [ruleOf(tight)], [...known, ruleOf([])]].map((rules) => page([...data, ...rules]));
+  return { texts: texts as [string, string, string], input };
 }
 
 function page(declarations: readonly string[]): string {

@@ -6,14 +6,15 @@ import { inputType, scalarType } from "./values.ts";
 import { BOOLEAN, type Field, NUMBER, TEXT, type World } from "./world.ts";
 
 /** A name, perhaps a label, and inputs of which the first is a number. */
-export function signature(world: World, stem: string): { name: string; params: Field[]; head: string } {
+export function signature(world: World, stem: string): { name: string; params: Field[]; inputs: string; head: string } {
   const name = world.name(stem);
   const params = world.random.some(1, 4, (index) => ({
     name: world.name("input"),
     type: index ? inputType(world) : NUMBER,
   }));
   const label = world.random.chance(20) ? ` ${world.label()}` : "";
-  return { name, params, head: `${name}${label}(${params.map((param) => declared(world, param)).join(", ")})` };
+  const inputs = params.map((param) => declared(world, param)).join(", ");
+  return { name, params, inputs, head: `${name}${label}(${inputs})` };
 }
 
 export function guard(scope: Scope, percent = 40): string {
@@ -64,10 +65,24 @@ export function applied(scope: Scope, owner: string, features: string[]): string
     const params = world.random.some(0, 1, (): Field => ({ name: world.name("depth"), type: NUMBER }));
     const inner = scope.inside(params, 3);
     const head = params.length > 0 ? `(${params.map((param) => `${param.name}: number`)})` : "";
-    features.push(`feature ${name}${head} on ${owner} ${block([modifier(inner) + guard(inner)])}`);
+    const lines = [...world.random.some(0, 1, () => binding(inner)), modifier(inner) + guard(inner)];
+    features.push(`feature ${name}${head} on ${owner} ${block(lines)}`);
     world.features.push({ name, params });
   }
   return [`apply ${held.name}`];
+}
+
+/** A loop that adds to a new tally. */
+export function counting(scope: Scope): string {
+  const { head, inner } = loop(scope);
+  const name = scope.world.name("sum");
+  const text = `${head} ${block([binding(inner), tally(inner, name)])}`;
+  scope.names.push({ name, type: NUMBER });
+  return text;
+}
+
+export function tally(scope: Scope, name: string): string {
+  return `tally ${name} ${scope.world.random.pick(["+=", "+=", "-="])} ${formula(scope, NUMBER)}${guard(scope)}`;
 }
 
 export function rule(world: World): string {
@@ -80,7 +95,7 @@ export function rule(world: World): string {
     ? `= ${bare(scope, gives, 3)}`
     : block([
         ...refusal(scope),
-        ...random.some(0, 2, () => binding(scope)),
+        ...random.some(0, 2, () => (random.chance(70) ? binding(scope) : counting(scope))),
         ...random.some(0, 2, () => `gives ${formula(scope, gives)}${guard(scope, 100)}`),
         `gives ${bare(scope, gives)}`,
       ]);

@@ -1,4 +1,4 @@
-import { block, declared } from "./data.ts";
+import { block, declared, grid } from "./data.ts";
 import { bare } from "./formulas.ts";
 import { guard, modifier } from "./routines.ts";
 import { Scope } from "./scope.ts";
@@ -39,9 +39,15 @@ export function amendments(world: World): string[] {
       const scope = new Scope(world, check.params);
       const added = (): string => modifier(scope) + guard(scope);
       const edits = (check.labels ?? []).map((label) =>
-        random.pick([`replace ${label} with ${added()}`, `before ${label} ${added()}`, `after ${label} ${added()}`]),
+        random.pick([`replace ${label} with`, `before ${label}`, `after ${label}`]),
       );
-      return `change ${check.name} ${block(edits)}`;
+      const lines = edits.map((edit) => `${edit} ${added()}`);
+      return `change ${check.name} ${block(lines.length > 1 && random.chance(30) ? lines.with(0, `remove ${check.labels?.[0]}`) : lines)}`;
+    },
+    () => {
+      const { name, rows } = random.pick(world.sets);
+      const type = scalarType(world);
+      return `extend ${name}\n${grid([["name", world.name("column")], ...rows.map((row) => [row, literal(world, type)])])}`;
     },
   ];
   const made = makers.flatMap((make) => (random.chance(70) ? (make() ?? []) : []));

@@ -42,10 +42,13 @@ export interface Callable {
   gives: Field[];
   /** The base-2 logarithm of the most ways in which its dice can fall. 0 if it is pure. */
   bits: number;
+  /** A check's inputs, as its heading writes them. */
+  inputs?: string;
   outcomes?: string[];
   /** The labels of its modifiers, which a variant may aim at. */
   labels?: string[];
-  asks?: boolean;
+  /** The names of its own decisions. */
+  asks?: string[];
   /** It pays from or changes a place in its input, which a made-up argument wouldn't be, so nothing calls it. */
   pays?: boolean;
   /** It has one unnamed roll and a plain total, so another check may continue from it. */
