@@ -4,6 +4,7 @@ import type { Ruleset } from "./format.ts";
 import type { Reader } from "./input.ts";
 import { load } from "./load.ts";
 import { Names } from "./names.ts";
+import { lazily } from "./primitives.ts";
 import type { Setup } from "./run.ts";
 import { withOptions } from "./setup.ts";
 import { validateSheet } from "./sheets.ts";
@@ -51,14 +52,6 @@ export function validateIn(sheets: Table<Reader>, setup: Setup<unknown>, sheet: 
 }
 
 /** Loads the ruleset when it is first wanted, for the methods that replay a run. */
-export function lazily(make: () => Rules): () => Rules {
-  let rules: Rules | undefined;
-  return () => {
-    rules ??= make();
-    return rules;
-  };
-}
-
 export const lazilyLoaded = (ruleset: Ruleset): (() => Rules) => lazily(() => load(ruleset));
 
 /** The parts of a generated module that `configure` puts together again under other options. */

@@ -2,7 +2,7 @@
 // A value's place comes as its parent's path and its own key, which scalars join only to report a fault.
 import { expected, fail, join } from "./errors.ts";
 import { Names } from "./names.ts";
-import { bounds, isWhole, largest, type Range } from "./primitives.ts";
+import { bounds, isWhole, largest, lazily, type Range } from "./primitives.ts";
 import type { Run } from "./run.ts";
 
 export type Key = string | number;
@@ -78,6 +78,7 @@ export function textMapReader<T>(readEntry: Reader<T>): Reader<Record<string, T>
   return (value, path, key, run) => {
     const here = join(path, key);
     const given = Object.entries(readObject(value, here));
+    if (!given.length) return {};
     const entries = new Map<string, T>();
     count(given.length, here, run);
     for (const [spelling, entry] of given) {
@@ -96,20 +97,23 @@ export function rowMapReader<Row extends string, T>(
   readEntry: Reader<T>,
   fill?: unknown,
 ): Reader<Record<Row, T>> {
-  let blank: Given | undefined;
+  // Most sheets name a few of many rows, so a plain fill is laid out once and copied.
+  const blank =
+    fill !== undefined &&
+    typeof fill !== "object" &&
+    lazily(() => Object.fromEntries(rows.all.map((row) => [row, fill])));
   return (value, path, key, run) => {
     const here = join(path, key);
     const given = rows.keysOf(readObject(value, here), here);
     run.take(rows.all.length);
-    // Most sheets name a few of many rows, so a plain fill is laid out once and copied.
-    const plain = fill !== undefined && typeof fill !== "object";
-    if (plain) blank ??= Object.fromEntries(rows.all.map((row) => [row, fill]));
-    const map: Record<string, unknown> = { ...blank };
-    for (const row of plain ? Object.keys(given) : rows.all) {
-      const entry = readEntry(given[row] === undefined ? fill : given[row], here, row, run);
+    const map: Record<string, unknown> = blank ? { ...blank() } : {};
+    const store = (row: string, raw: unknown): void => {
+      const entry = readEntry(raw === undefined ? fill : raw, here, row, run);
       if (entry === undefined) delete map[row];
       else map[row] = entry;
-    }
+    };
+    if (!blank) for (const row of rows.all) store(row, given[row]);
+    else for (const row in given) if (given[row] !== fill) store(row, given[row]);
     return map as Record<Row, T>;
   };
 }

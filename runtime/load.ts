@@ -2,6 +2,7 @@ import type { Description, Limits, Options, Rules } from "./api.ts";
 import type { Ruleset } from "./format.ts";
 import { link, type Program } from "./link/program.ts";
 import { Names } from "./names.ts";
+import { lazily } from "./primitives.ts";
 import { explain, view } from "./replay/explain.ts";
 import { resume, start } from "./replay/steps.ts";
 import { Run, readLimits, type Setup } from "./run.ts";
@@ -37,11 +38,7 @@ export function describe(ruleset: Ruleset): Description {
 /** Verifies a compiled ruleset, and makes it ready to run. */
 export function load(ruleset: Ruleset, { options = {}, limits }: LoadOptions = {}): Rules {
   const program = link(ruleset);
-  let tracing: Program | undefined;
-  const traced = (): Program => {
-    tracing ??= link(ruleset, true);
-    return tracing;
-  };
+  const traced = lazily(() => link(ruleset, true));
   const sheets = new Names(
     Object.keys(ruleset.types).filter((name) => (ruleset.types[name] as { sheet?: true }).sheet),
   );

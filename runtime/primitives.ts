@@ -205,3 +205,12 @@ export function freeze<T>(value: T): T {
   if (typeof value === "object") Object.values(Object.freeze(value) as object).forEach(freeze);
   return value;
 }
+
+/** Makes a value when it is first wanted. */
+export function lazily<T>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}

@@ -46,7 +46,7 @@ export class Program {
   readonly called: Set<string> = new Set();
   /** The extra steps that each long function or loop pays, so that a limit on steps is one on time. */
   readonly weights: WeakMap<object, number> = new WeakMap();
-  readonly #rules: ReadonlyMap<string, LinkedRule>;
+  readonly #rules = new Map<string, LinkedRule>();
 
   constructor(ruleset: Ruleset, traced: boolean, trail: Trail) {
     this.ruleset = ruleset;
@@ -71,13 +71,19 @@ export class Program {
     });
     const definitions = trail.entries(ruleset, "functions", (definition) => definition);
     this.functions = trail.section("functions", definitions, (definition) => this.#linkFunction(definition));
-    for (const name of definitions.keys()) this.functions(name);
     this.ruleNames = types.names(ruleset, "rules");
-    this.#rules = new Map(trail.each(ruleset, "rules", (rule: Rule) => [rule.name, this.#linkRule(rule)]));
+    // A traced program is of rules that have been verified, so it links only those that are explained.
+    if (traced) return;
+    for (const name of definitions.keys()) this.functions(name);
+    trail.each(ruleset, "rules", (rule: Rule) => this.#linkRule(rule));
   }
 
   rule(name: string): LinkedRule {
-    return this.#rules.get(name) ?? this.rule(this.ruleNames.read(name, "", "rule", "the name of a rule"));
+    return this.#rules.get(name) ?? this.#findRule(this.ruleNames.read(name, "", "rule", "the name of a rule"));
+  }
+
+  #findRule(name: string): LinkedRule {
+    return this.#rules.get(name) ?? this.#linkRule(this.ruleNames.get(name) as Rule);
   }
 
   /** A scope in which any of a function's expressions can be linked. */
@@ -111,6 +117,7 @@ export class Program {
       trail.demand(this.types.fits(input.type, type), "its function takes another type");
       return { slot, name: input.name };
     });
+    const slots = new Map(inputs.map(({ name, slot }) => [name, slot]));
     trail.demand(inputs.length === params.length, "too few inputs");
     trail.each(rule, "decisions", (key: string) => trail.find(this.decisions, key));
     const isCheck = trail.oneOf(rule, "kind", ["check", "formula", "table", "modifiers", "checklist"]) === "check";
@@ -119,18 +126,25 @@ export class Program {
       trail.demand(!receiptKeys.some((key) => fields.has(key)), "a result has the name of part of the receipt");
     }
     const isNew = (definition.result as { op?: string }).op === "record";
-    return {
+    const linked: LinkedRule = {
       rule,
       read: (input, run) => run.begin(read(input, "", "", run) as Input),
       play(run) {
         const frame = new Array(size) as Frame;
         frame[0] = run;
         const { input } = run;
-        for (const { slot, name } of inputs) frame[slot] = input[name];
+        // `for in` reads a value much faster than a name in a variable does, and checked input is in order.
+        let next = 0;
+        for (const key in input) {
+          const wanted = inputs[next++];
+          frame[wanted?.name === key ? wanted.slot : (slots.get(key) as number)] = input[key];
+        }
         const value = evaluate(frame) as object;
         return isCheck ? run.receipt(name, isNew ? value : { ...value }) : run.end(value);
       },
     };
+    this.#rules.set(name, linked);
+    return linked;
   }
 }
 

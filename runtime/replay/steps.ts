@@ -92,8 +92,8 @@ function play(
     answers: answersOf(run.decisions),
     how,
   };
-  // The copy shares nothing with the host's `how`, or with the result.
-  return { ...progress, state: JSON.parse(JSON.stringify(saved)) };
+  // The copy shares nothing with the host's `how`, or with the result. A replay's state is never handed out.
+  return { ...progress, state: run.trace ? saved : JSON.parse(JSON.stringify(saved)) };
 }
 
 export function start(program: Program, setup: Setup, rule: string, input: unknown, how: StartHow): Step {
