@@ -62,5 +62,5 @@ test.runIf(hasPython)("the Python script gets odds, an error and an explained ro
   chmodSync(join(bin, "dicewright"), 0o755);
   const env = { ...process.env, PATH: bin + delimiter + process.env.PATH };
   const printed = execFileSync("python3", ["docs/recipes/roll.py"], { env, encoding: "utf8" });
-  expect(printed).toMatch(/^Botch: 5%\nSuccess: 55%\nFailure: 40%\ndc .*"hard".*\n.*d20/s);
+  expect(printed).toMatch(/^Botch: 5%\nSuccess: 70%\nFailure: 25%\ndc .*"hard".*\n.*d20/s);
 });

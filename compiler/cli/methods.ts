@@ -45,7 +45,7 @@ const methods: Record<string, Method> = {
   odds: {
     needs: ["rule"],
     takes: ["input", "of", "exact", "decide"],
-    call: (rules, { rule, input, ...question }) => odds(rules, rule, input ?? {}, question),
+    call: (rules, { rule, input, of, exact, decide }) => odds(rules, rule, input ?? {}, { of, exact, decide }),
   },
   describe: { needs: [], takes: [], call: (rules) => rules.describe() },
   validate: { needs: ["sheet", "value"], takes: [], call: (rules, { sheet, value }) => rules.validate(sheet, value) },

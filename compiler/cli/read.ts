@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { maxTextLength } from "../../grammar/limits.ts";
 import { Failure } from "./failure.ts";
 
-export const MAX_BYTES: number = 16 * 1024 * 1024;
+export const MAX_BYTES: number = maxTextLength;
 
 /** A file's bytes, or those of stdin for `-`. It stops at the size limit, since a pipe states no size. */
 export function readBytes(file: string): Buffer {

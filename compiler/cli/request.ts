@@ -3,13 +3,16 @@ import type { Command } from "commander";
 import type { Answer, Input, Rules } from "../../runtime/api.ts";
 import type { Rule, Ruleset } from "../../runtime/format.ts";
 import { load } from "../../runtime/index.ts";
+import { nearMiss } from "../diagnostics/wording.ts";
 import { compileDice } from "../index.ts";
-import { Failure, WrongCall } from "./failure.ts";
+import { plain } from "../words/phrase.ts";
+import { typeWords } from "../words/types.ts";
+import { asFailure, Failure, WrongCall } from "./failure.ts";
 import { readAnswers } from "./input/answers.ts";
 import { placing } from "./input/document.ts";
 import { meant } from "./input/names.ts";
 import { Settings } from "./input/settings.ts";
-import { readNumber } from "./input/values.ts";
+import { readNumber, shapeOf } from "./input/values.ts";
 import { accepted, compileRules, findSource } from "./rules.ts";
 
 export interface RequestOptions {
@@ -28,7 +31,7 @@ export interface Request {
   seed?: number | string;
   /** The expression, where bare dice were given in place of RULES. */
   dice?: string;
-  /** Wraps a call that takes `input`, so that an error about a value from a file gives its line and column. */
+  /** Wraps a call that takes `input`, so that an error says where a value was written, or how to give one. */
   placed<Result>(work: () => Result): Result;
 }
 
@@ -79,8 +82,25 @@ export async function readRequest(words: string[], options: RequestOptions): Pro
     decide: readAnswers(ruleset, options.decide ?? []),
     seed: options.seed === undefined ? undefined : (readNumber(options.seed) ?? options.seed),
     dice,
-    placed: (work) => placing(input.origins, work),
+    placed: (work) => placing(input.origins, () => advising(ruleset, rule, input.value, work)),
   };
+}
+
+/** Does `work`, and answers a missing input with all that the rule must be given. */
+function advising<Result>(ruleset: Ruleset, rule: Rule, input: Input, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    const { details } = asFailure(error);
+    const needed = rule.inputs.filter(({ type, default: usual }) => usual === undefined && type.kind !== "optional");
+    if (!needed.some(({ name }) => name === details.path && !Object.hasOwn(input, name))) throw error;
+    const lines = needed.map(({ name, type }) => {
+      const sheet =
+        shapeOf(ruleset, type)?.kind === "record" && `: a YAML or JSON file, ${name}.FIELD=…, or {} for a blank one`;
+      return `\n  ${name}=… ${plain(typeWords(type))}${sheet || ""}`;
+    });
+    throw new Failure(`${details.path} is missing. ${rule.name} needs:${lines.join("")}`, details);
+  }
 }
 
 function isDice(word: string): boolean {
@@ -91,7 +111,9 @@ function isDice(word: string): boolean {
 function findRule(ruleset: Ruleset, name: string | undefined): Rule {
   const rule = name === undefined ? undefined : meant(ruleset.rules, name);
   if (rule) return rule;
-  const known = `${ruleset.label} has ${ruleset.rules.map((each) => each.name).join(", ") || "none"}.`;
+  const names = ruleset.rules.map((each) => each.name);
+  const known = `${ruleset.label} has ${names.join(", ") || "none"}.`;
   if (name === undefined || name.includes("=")) throw new WrongCall(`Name the rule to run. ${known}`);
-  throw new Failure(`There is no rule called "${name}". ${known}`);
+  const near = nearMiss(name, names);
+  throw new Failure(`There is no rule called "${name}". ${near ? `Did you mean "${near}"?` : known}`);
 }

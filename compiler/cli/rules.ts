@@ -1,7 +1,9 @@
 // Turns the RULES argument into whatever a command needs.
+import { existsSync } from "node:fs";
 import type { Source } from "../../grammar/syntax.ts";
 import type { Ruleset } from "../../runtime/format.ts";
 import type { Analysis, Compilation } from "../analysis.ts";
+import { nearMiss } from "../diagnostics/wording.ts";
 import { analyse, bundledNames, bundledSource, compile } from "../index.ts";
 import { BrokenRules, printDiagnostics } from "./diagnostics.ts";
 import { Failure } from "./failure.ts";
@@ -26,8 +28,12 @@ export function sourceOf(rules: string): Source {
   if (isCompiledJson(rules)) throw new Failure(`This needs the .rules file that ${rules} was compiled from.`);
   const source = findSource(rules);
   if (source) return source;
-  const hint = /\.rules$/i.test(rules) ? "" : ` The bundled rulesets are ${bundledNames.join(", ")}.`;
-  throw new Failure(`There is no rules file called ${rules}.${hint}`, { code: "file" });
+  if (existsSync(rules)) throw new Failure(`${rules} is a folder. Name a .rules file in it.`, { code: "file" });
+  const near = isFile(`${rules}.rules`) ? `${rules}.rules` : nearMiss(rules, bundledNames);
+  const known = /\.rules$/i.test(rules) ? "" : ` The bundled rulesets are ${bundledNames.toSorted().join(", ")}.`;
+  throw new Failure(`There is no rules file called ${rules}.${near ? ` Did you mean ${near}?` : known}`, {
+    code: "file",
+  });
 }
 
 export function compileSource({ file, text }: Source, resolve = resolveFile): Compilation {

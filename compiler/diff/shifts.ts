@@ -57,9 +57,12 @@ export function oddsShifts(base: Ruleset, variant: Ruleset): { shifts: Shift[]; 
   const newRules = new Map(variant.rules.map((rule) => [rule.name, rule]));
   const uncompared: Uncompared[] = [];
 
-  const byCheck = base.rules.flatMap((rule) => {
+  const byRule = base.rules.flatMap((rule) => {
     const newRule = newRules.get(rule.name);
     if (!newRule || (isSame(rule.name) && JSON.stringify(rule.inputs) === JSON.stringify(newRule.inputs))) return [];
+    const isPure = [base, variant].every(({ functions }) => functions[rule.name]?.effect === "pure");
+    // A changed cell is told with the rules.
+    if (isPure && rule.kind === "table") return [];
     const survey = surveyOf(rule);
     const newFields = resultFields(variant, newRule).map(({ name }) => name);
     const [main, ...others] = survey?.fields.filter(({ name }) => newFields.includes(name)) ?? [];
@@ -72,10 +75,10 @@ export function oddsShifts(base: Ruleset, variant: Ruleset): { shifts: Shift[]; 
     const swept = main.type.kind === "number" ? [] : sweptPoints(old, now, survey, main.name);
     const points = [...swept, ...answered([...usual, ...examples], main)];
     const errors = points.map(({ before, after }) => [before, after].find((answer) => answer instanceof RulesError));
-    if (errors[0] && errors.every(Boolean)) {
+    if (!isPure && errors[0] && errors.every(Boolean)) {
       uncompared.push({ rule: rule.name, title: newRule.label, reason: errors[0].message });
     }
-    const shifts = largest(points, main).slice(0, mostOfMain);
+    const shifts = largest(points, main).slice(0, isPure ? 1 : mostOfMain);
     const [most, isTold] = [shifts.length + mostOfOthers, shifts.length > 0 ? isNoticeable : Boolean];
     for (const field of others) {
       const among = (questions: Asked[]): Measured | undefined =>
@@ -85,8 +88,10 @@ export function oddsShifts(base: Ruleset, variant: Ruleset): { shifts: Shift[]; 
     }
     return shifts.length > 0 ? [shifts.map((shift) => ({ rule: rule.name, title: newRule.label, ...shift }))] : [];
   });
-  const weight = ([first]: Shift[]): number => (first?.value === undefined ? 0 : sizeOf(first));
-  return { shifts: byCheck.sort((a, b) => weight(b) - weight(a)).flat(), uncompared };
+  // Chances come first, and then averages by how far they move for their size.
+  const weight = ([first]: Shift[]): number =>
+    !first ? 0 : first.value === undefined ? -1 / (1 + sizeOf(first) / (1 + Math.abs(first.before))) : sizeOf(first);
+  return { shifts: byRule.sort((a, b) => weight(b) - weight(a)).flat(), uncompared };
 }
 
 /** Each tier against each target. */
@@ -203,13 +208,14 @@ function measure({ situation, input, decide, before, after }: Point, field: Fiel
     const [was, is] = [before, after].map((odds) =>
       odds.never + odds.remainder < negligible ? summarize(odds) : undefined,
     );
-    return was && is ? [{ ...asked, label: `average ${noun(field.name)}`, before: was.mean, after: is.mean }] : [];
+    const label = `${before.values.length + after.values.length > 2 ? "average " : ""}${noun(field.name)}`.trim();
+    return was && is ? [{ ...asked, label, before: was.mean, after: is.mean }] : [];
   }
   const chance = (odds: Odds, value: Value): number => odds.values.find((each) => each.value === value)?.p ?? 0;
   const labels = { ...before.labels, ...after.labels };
   const values = field.type.kind === "boolean" ? [true] : Object.keys(labels);
   return values.map((value) => {
-    const named = value === true ? "" : (labels[String(value)] ?? "");
+    const named = value === true ? (field.name ? "" : "yes") : (labels[String(value)] ?? "");
     const label = field.name === "outcome" ? named : `${noun(field.name)} ${named}`.trim();
     return { ...asked, value, label, before: chance(before, value), after: chance(after, value) };
   });

@@ -1,4 +1,4 @@
-// The questions of odds worth asking about a check, found with no set-up: its tiers against its targets.
+// The questions of odds worth asking about a rule, found with no set-up: its tiers against its targets.
 import type { Rules } from "../../runtime/api.ts";
 import type { Field, Rule, Ruleset, Trial, Type, Value } from "../../runtime/format.ts";
 import { RulesError } from "../../runtime/index.ts";
@@ -79,7 +79,7 @@ export function surveyor(rules: Rules): (rule: Rule) => Survey | undefined {
   };
 
   const survey = (rule: Rule): Survey | undefined => {
-    const judged = rule.kind === "check" ? judgedFields(ruleset, rule) : [];
+    const judged = rule.kind === "checklist" ? [] : judgedFields(ruleset, rule);
     if (judged.length === 0) return undefined;
     const ask = (given: Fields, of: string): Odds | undefined => {
       const answer = oddsAt(rules, rule.name, given, { of });
@@ -90,7 +90,8 @@ export function surveyor(rules: Rules): (rule: Rule) => Survey | undefined {
     let input = example ? withoutDefaults(ruleset, rule.inputs, example.input) : sampleInput(ruleset, rule.inputs);
 
     // Of a check with neither outcome nor total, the first result that the dice decide is the main one.
-    const isMain = ({ name }: Field): boolean => isVerdict(name) || (ask(input, name)?.values.length ?? 0) > 1;
+    const isMain = ({ name }: Field): boolean =>
+      judged.length === 1 || isVerdict(name) || (ask(input, name)?.values.length ?? 0) > 1;
     const main = judged.slice(0, mostTried).find(isMain) ?? (judged[0] as Field);
     const fields = [main, ...judged.filter((field) => field !== main)];
 
@@ -107,9 +108,10 @@ export function surveyor(rules: Rules): (rule: Rule) => Survey | undefined {
     const field = aimed.find(({ type }) => type.kind === "number") ?? aimed.find(({ type }) => rowsOf(ruleset, type));
     if (!aim || !field) return { rule, input, example, fields, tier };
     // A check with no total of its own is tried at the targets of the check that it calls.
-    const called = ruleset.rules.find(({ name }) => name === aim.check && name !== rule.name);
-    const borrowed = (): Dimension["steps"] | undefined =>
-      (called && surveyOf(called))?.target?.steps.filter(({ value }) => typeof value === "number");
+    const borrowed = (): Dimension["steps"] | undefined => {
+      const called = ruleset.rules.find(({ name }) => name === aim.check.split(".")[0] && name !== rule.name);
+      return (called && surveyOf(called))?.target?.steps.filter(({ value }) => typeof value === "number");
+    };
     const steps = rowsOf(ruleset, field.type) ?? targetSteps(ask, input, tier, field, aim.under) ?? borrowed();
     const usual = steps?.[Math.floor(steps.length * 0.4)]?.value;
     if (!steps || usual === undefined) return { rule, input, example, fields, tier };
@@ -132,10 +134,12 @@ function endsOf(input: Fields, { path, steps }: Dimension): Fields[] {
   return [steps[0], steps.at(-1)].map((end) => withValue(input, path, end?.value ?? 0));
 }
 
+/** A value that is no record counts as one field, with no name. */
 export function resultFields(ruleset: Ruleset, rule: Rule): Field[] {
   const { type } = ruleset.functions[rule.name] ?? {};
   const result = type?.kind === "named" ? ruleset.types[type.name] : undefined;
-  return result?.kind === "record" ? result.fields : [];
+  if (result?.kind === "record") return result.sheet ? [] : result.fields;
+  return type ? [{ name: "", label: rule.label, type }] : [];
 }
 
 function judgedFields(ruleset: Ruleset, rule: Rule): Field[] {

@@ -80,6 +80,14 @@ export function writeColumn(heading: Cell, cells: readonly Cell[], context: Cont
   const set = context.sets.find((known) => known.name === type);
   if (set) context.used.add(set);
 
+  const [first] = given;
+  if (!stated && type === "text" && first && given.every((cell) => amountWithUnit.test(cell.text))) {
+    context.findings.note(
+      first,
+      `${cited(first)} has a unit, so its column is text. For numbers, move the unit to the heading.`,
+    );
+  }
+
   const refuse = (cell: Cell, message: string): string => {
     context.findings.problem(cell, message);
     return "";
@@ -99,6 +107,8 @@ export function writeColumn(heading: Cell, cells: readonly Cell[], context: Cont
   });
   return { type: optional ? `optional ${type}` : set?.name, cells: written };
 }
+
+const amountWithUnit = /^(?:[+−-]?\p{Sc} ?[+−-]?\d[\d.,]*|[+−-]?\d[\d.,]* ?(?:[\p{Sc}%]|\p{L}{1,6}\.?))$/u;
 
 const takes: Record<string, { kinds: readonly Reading["kind"][]; noun: string }> = {
   number: { kinds: ["number", "dice"], noun: "a number" },

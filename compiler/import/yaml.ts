@@ -1,43 +1,33 @@
 // Reads YAML as rows: a list of names, a list of entries, or a map from each name to its value or its entry.
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument } from "yaml";
+import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Pair } from "yaml";
+import { composeYaml, startOf, YamlFault } from "./compose.ts";
 import { type Cell, cited, type Findings, type Place, type Sheet, tidy } from "./sheet.ts";
-
-const mostAliases = 100;
-const longest = 1024 * 1024;
 
 export function yamlPlace({ row, column }: Place): string {
   return `Line ${row}, column ${column}`;
 }
 
 export function readYaml(text: string, findings: Findings): Sheet | undefined {
-  if (text.length > longest) {
-    findings.problem(undefined, "This is larger than the limit of 1 MB for YAML. Save it as CSV.");
-    return undefined;
-  }
-  const lineCounter = new LineCounter();
-  // Every scalar stays as typed, so `no` and `1:30` aren't YAML's to interpret. Its own search for repeated keys is quadratic.
-  const document = parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter });
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  for (const { 0: end, index } of text.matchAll(/\r\n?|\n/g)) lines.addNewLine(index + end.length);
   const placeAt = (offset: number): Place => {
-    const { line, col } = lineCounter.linePos(offset);
+    const { line, col } = lines.linePos(offset);
     return { row: line, column: col };
   };
-  const placeOf = (node: unknown): Place => placeAt(isNode(node) ? (node.range?.[0] ?? 0) : 0);
-  const [error] = document.errors;
-  if (error) {
-    findings.problem(placeAt(error.pos[0]), `This isn't valid YAML. ${error.message}.`);
+  try {
+    // Every scalar stays as typed, so `no` and `1:30` aren't YAML's to interpret.
+    return sheetOf(composeYaml(text, { schema: "failsafe" }), placeAt, findings);
+  } catch (error) {
+    if (!(error instanceof YamlFault)) throw error;
+    findings.problem(placeAt(error.offset), error.message);
     return undefined;
   }
+}
 
-  let aliases = 0;
-  const resolved = (node: unknown): unknown => {
-    if (!isAlias(node)) return node;
-    if (++aliases === mostAliases + 1)
-      findings.problem(placeOf(node), `A file may have at most ${mostAliases} aliases.`);
-    if (aliases > mostAliases) return undefined;
-    const target = node.resolve(document);
-    if (!target) findings.problem(placeOf(node), `Nothing above is marked "&${node.source}".`);
-    return target;
-  };
+function sheetOf(document: Document, placeAt: (offset: number) => Place, findings: Findings): Sheet {
+  const placeOf = (node: unknown): Place => placeAt(startOf(node));
+  const resolved = (node: unknown): unknown => (isAlias(node) ? node.resolve(document) : node);
 
   const cellOf = (given: unknown): Cell => {
     const node = resolved(given);

@@ -1,34 +1,31 @@
 import { catalogue } from "../../compiler/diagnostics/catalogue.ts";
 import type { CatalogueEntry } from "../../compiler/diagnostics/diagnostic.ts";
-import { compile, formatDiagnostic } from "../../compiler/index.ts";
+import { compile } from "../../compiler/index.ts";
 import { generatedFrom, page, table } from "./markdown.ts";
+
+const severities = Object.entries({ error: "Errors", warning: "Warnings", info: "Notes" });
 
 export function diagnosticsPage(): string {
   const entries = Object.entries<CatalogueEntry>(catalogue).sort(([a], [b]) => (a < b ? -1 : 1));
   return page([
     generatedFrom("compiler/diagnostics/catalogue.ts"),
     "# Diagnostics",
-    "Every message of the compiler has a code that never changes. An error stops a build, and a warning doesn't.",
-    table(
-      ["code", "severity", "meaning"],
-      entries.map(([code, { severity, summary }]) => [`[${code}](#${code})`, severity, summary]),
-    ),
-    ...entries.flatMap(([code, entry]) => [`## ${code}`, entry.summary, ...demonstration(entry)]),
+    "Every message of the compiler has a code that never changes. An error stops a build, and nothing else does.",
+    ...severities.flatMap(([severity, title]) => [
+      `## ${title}`,
+      table(
+        ["code", "meaning", "for example"],
+        entries
+          .filter(([, entry]) => entry.severity === severity)
+          .map(([code, entry]) => [`\`${code}\``, entry.summary, messageOf(code, entry)]),
+      ),
+    ]),
   ]);
 }
 
-function demonstration({ example, files = {} }: CatalogueEntry): string[] {
-  const { diagnostics, sources } = compile(example, { file: "game.rules", resolve: (path) => files[path] });
-  return [
-    fenced(example),
-    ...Object.entries(files).flatMap(([path, text]) => [`With \`${path}\`:`, fenced(text)]),
-    fenced(diagnostics.map((diagnostic) => formatDiagnostic(diagnostic, sources)).join("\n\n")),
-  ];
-}
-
-/** The examples of limits are too large to read, so they are cut short. */
-function fenced(text: string): string {
-  const lines = text.trimEnd().split("\n", 31);
-  const shown = lines.map((line, index) => (index === 30 ? "…" : line.length > 200 ? `${line.slice(0, 100)} …` : line));
-  return `\`\`\`text\n${shown.join("\n")}\n\`\`\``;
+/** What the compiler says of the catalogue's own example. */
+function messageOf(code: string, { example, files = {} }: CatalogueEntry): string {
+  const { diagnostics } = compile(example, { file: "game.rules", resolve: (path) => files[path] });
+  const { message = "", help = "" } = diagnostics.find((each) => each.code === code) ?? {};
+  return `${message} ${help}`.trim().replace(/`[^`]*`|[\\<*_[]/g, (mark) => (mark.length > 1 ? mark : `\\${mark}`));
 }

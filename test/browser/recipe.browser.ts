@@ -23,11 +23,11 @@ test("the web page recipe shows the chance, and then rolls", async () => {
   page.on("pageerror", (error) => errors.push(error));
   await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/page.html`);
   const chance = () => page.locator("output").textContent();
-  await expect.poll(chance).toBe("55% to succeed");
+  await expect.poll(chance).toBe("70% to succeed");
   await page.getByLabel("DC").fill("");
   await expect.poll(chance).toBe("");
   await page.getByLabel("DC").fill("20");
-  await expect.poll(chance).toBe("30% to succeed");
+  await expect.poll(chance).toBe("45% to succeed");
   await page.getByRole("button", { name: "Roll" }).click();
   expect(await page.locator("pre").textContent()).toMatch(/d20.*Rank.*(Success|Failure|Botch)/s);
   expect(errors).toEqual([]);

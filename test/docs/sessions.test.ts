@@ -5,7 +5,7 @@ import { read } from "../../scripts/files.ts";
 import { cliArguments, scratch } from "../compiler/cli/run.ts";
 import { blocks } from "./blocks.ts";
 
-test.each(["docs/variants.md", "docs/publishing.md", "docs/spreadsheets.md"])("%s", async (page) => {
+test.each(["docs/cli.md", "docs/variants.md", "docs/publishing.md", "docs/spreadsheets.md"])("%s", async (page) => {
   const shown = [...read(page).matchAll(/^```\w+ (\S+\.\w+)\n(.*?)^```/gms)];
   const cwd = scratch(Object.fromEntries(shown.map(([, name, text]) => [name, text])));
   const command = [process.execPath, ...(await cliArguments())].map((word) => `"${word}"`).join(" ");

@@ -12,6 +12,7 @@ interface Options {
 }
 
 const MOST_NEW = 12;
+const MOST_SHIFTS = 40;
 
 export function define(command: Command): void {
   command
@@ -38,7 +39,7 @@ async function diff(baseName: string, variantName: string, { breaking: onlyBreak
     printJson({ changes, shifts, uncompared, breaking });
     return;
   }
-  const titleOf = ({ label, version }: Ruleset): string => `${label} ${version}`;
+  const titleOf = ({ label, version }: Ruleset): string => (version === "0.0.0" ? label : `${label} ${version}`);
   const lines = [colours.bold(`${titleOf(base.ruleset)} → ${titleOf(variant.ruleset)}`), ""];
   if (changes.length + shifts.length + breaking.length === 0) lines.push("The rules are the same.");
   else lines.push(declarationLines(changes).join("\n"), "", ...oddsLines(shifts, uncompared));
@@ -104,11 +105,12 @@ function oddsLines(shifts: readonly Shift[], uncompared: readonly Uncompared[]):
   const figure = ({ value }: Shift, amount: number): string =>
     value === undefined ? numeral(Number(amount.toFixed(2))) : percent(amount, amount < 0.01 ? 2 : 1);
   const shiftLines = (shift: Shift): string[] => [
-    `${shift.situation && `${shift.situation}: `}${shift.label} ${figure(shift, shift.before)} → ${figure(shift, shift.after)}`,
+    `${shift.situation && `${shift.situation}: `}${shift.label && `${shift.label} `}${figure(shift, shift.before)} → ${figure(shift, shift.after)}`,
   ];
   return [
     shifts.length > 0 ? colours.underline("Largest shifts in odds") : "No odds shift in the examples or the sweeps.",
-    ...grouped(shifts, shiftLines),
+    ...grouped(shifts.slice(0, MOST_SHIFTS), shiftLines),
+    ...(shifts.length > MOST_SHIFTS ? [`…and ${shifts.length - MOST_SHIFTS} more, which --json lists.`] : []),
     ...grouped(uncompared, ({ reason }) => [`Not compared. ${reason}`]),
   ];
 }

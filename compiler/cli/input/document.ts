@@ -2,8 +2,6 @@ import type { Source } from "../../../grammar/syntax.ts";
 import { asFailure, Failure, type Place } from "../failure.ts";
 import { loosely } from "./names.ts";
 
-export const MAX_DEPTH = 200;
-
 /** Keys, and positions in lists from 0. */
 export type Path = readonly (string | number)[];
 
@@ -28,14 +26,6 @@ export function placeAt({ file, text }: Source, offset: number): Place {
 
 export function failureAt(source: Source, offset: number, message: string, code = "input"): Failure {
   return new Failure(message, { code, ...placeAt(source, offset) });
-}
-
-export function tooDeep(source: Source, offset: number): Failure {
-  return failureAt(source, offset, `This is nested deeper than the limit of ${MAX_DEPTH} levels.`, "limit");
-}
-
-export function givenTwice(source: Source, offset: number, key: string): Failure {
-  return failureAt(source, offset, `${JSON.stringify(key)} is given twice. Remove one.`);
 }
 
 /** `helpers[2].ranks.Athletics`, or `minor["Deep sea"]`. */

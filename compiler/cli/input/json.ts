@@ -1,12 +1,14 @@
 import { type Node, type ParseErrorCode, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { maxDepth } from "../../../grammar/limits.ts";
 import type { Source } from "../../../grammar/syntax.ts";
-import { type Document, failureAt, givenTwice, MAX_DEPTH, type Path, tooDeep } from "./document.ts";
+import { type Document, failureAt, type Path } from "./document.ts";
 
 /** `JSON.parse` alone would keep the last of two equal keys, and can't say where a value was written. */
 export function parseJson(source: Source): Document {
   const open: Set<string>[] = [];
   const begin = (offset: number): void => {
-    if (open.push(new Set()) > MAX_DEPTH) throw tooDeep(source, offset);
+    if (open.push(new Set()) <= maxDepth) return;
+    throw failureAt(source, offset, `This is nested deeper than the limit of ${maxDepth} levels.`, "limit");
   };
   const end = (): void => void open.pop();
   visit(
@@ -18,12 +20,18 @@ export function parseJson(source: Source): Document {
       onArrayEnd: end,
       onObjectProperty(key: string, offset: number): void {
         const name = key.normalize();
-        if (open.at(-1)?.has(name)) throw givenTwice(source, offset, key);
+        if (open.at(-1)?.has(name))
+          throw failureAt(source, offset, `${JSON.stringify(key)} is given twice. Remove one.`);
         open.at(-1)?.add(name);
       },
-      onError(code: ParseErrorCode, offset: number): void {
+      onError(code: ParseErrorCode, offset: number, length: number): void {
+        const found = source.text.slice(offset, offset + Math.min(length, 20));
         const words = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
-        throw failureAt(source, offset, `This isn't valid JSON: ${words.toLowerCase()}.`);
+        const isTrailing = /^[\]}]/.test(found) && source.text.slice(0, offset).trimEnd().endsWith(",");
+        const cause = isTrailing
+          ? `remove the comma before ${found}`
+          : `${words.toLowerCase()}${found && ` at ${found}`}`;
+        throw failureAt(source, offset, `This isn't valid JSON: ${cause}.`);
       },
     },
     { disallowComments: true },

@@ -69,7 +69,7 @@ export class Settings {
   }
 
   /** A path as the rules spell it, and the shape of what belongs there. */
-  private find(written: string): { path: Path; shape: Shape } {
+  find(written: string): { path: Path; shape: Shape } {
     let shape = this.shape;
     const path = parsePath(written).map((step) => {
       const [key, part] = partOf(this.ruleset, shape, step);

@@ -16,7 +16,6 @@ const mostBars = 12;
 /** `call` is the words for the survey's example, if it has one. */
 export function chartBlocks(book: Book, survey: Survey, call: Phrase | undefined): Block[] {
   const of = survey.fields[0]?.name ?? "";
-  if (book.ruleset.functions[survey.rule.name]?.effect === "pure") return [];
   const odds = oddsAt(book.rules, survey.rule.name, survey.input, { of });
   if (odds instanceof RulesError) return [];
   const figure = (caption: Phrase, chart: Md.Table): Block =>
@@ -54,7 +53,7 @@ function bars(odds: Odds): Md.Table {
     };
     return [cell(label), cell(percent(p)), bar];
   });
-  return table([capital(noun(odds.of)), "Chance", ""], cells, ["left", "right"], "bars");
+  return table([capital(noun(odds.of || "result")), "Chance", ""], cells, ["left", "right"], "bars");
 }
 
 /** Many numbers are gathered into bands of equal width, and a long thin tail into the last. */
@@ -134,7 +133,7 @@ function heatMap(book: Book, survey: Survey, labels: Readonly<Record<string, str
     .filter(({ chances }) => chances.some(Boolean));
   if (rows.every(({ chances }) => chances.every((p) => Math.abs((p ?? 0) - (chances[0] ?? 0)) < 1e-9)))
     return undefined;
-  return [say`the chance of each ${noun(of)}, by ${along.name}`, chart(capital(along.name), rows)];
+  return [say`the chance of each ${noun(of || "result")}, by ${along.name}`, chart(capital(along.name), rows)];
 }
 
 function shaded(chance: number | undefined): Md.TableCell {

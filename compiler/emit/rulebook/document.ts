@@ -130,7 +130,8 @@ function entryWriter(book: Book): (declaration: Named) => Entry {
     const [author, changers] = [book.variantOf(declaration.name), amenders.get(name)];
     const origin = author ? `New in ${author}` : changers && `Changed in ${plain(listed([...changers]))}`;
     const rule = rules.get(name);
-    const surveyed = rule && survey(rule);
+    const rolls = declaration.kind !== "table" && book.ruleset.functions[name]?.effect !== "pure";
+    const surveyed = rule && rolls ? survey(rule) : undefined;
     const charts = surveyed
       ? chartBlocks(book, surveyed, surveyed.example && examples.calls.get(surveyed.example))
       : [];

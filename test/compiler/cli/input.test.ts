@@ -50,6 +50,16 @@ describe("one sheet, given in any way", () => {
   });
 });
 
+test("YAML pasted from a chat or a word processor is read the same", async () => {
+  const pasted = `\`\`\`yaml\n${yaml}\`\`\`\n`.replaceAll("\n", "\r").replaceAll(" ", "\u00a0");
+  expect(await run(["echo", "actor=ada.yaml"], { "ada.yaml": pasted })).toMatchObject(ada);
+});
+
+test("a missing input is answered with all that the rule needs", async () => {
+  const { error } = await run(["attempt", "dc=3"]);
+  expect(error).toMatchObject({ path: "actor", message: expect.stringMatching(/actor=.*blank.*skill=.*dc=/s) });
+});
+
 test("lists come from files, and a setting changes one use of an alias", async () => {
   const files = {
     "a.yaml": "level: 2",

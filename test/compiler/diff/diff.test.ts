@@ -71,18 +71,26 @@ describe("changed rules", () => {
     ["set Grade.Keen.edge = +2", "Grade|Keen, Edge|changed|+4|+2"],
     ["set reach(Bow) = 80", "Reach|Bow, Yards|changed|60|80"],
     ["set step = 7", "Step||changed|5|7"],
-    ["set toll = years * 3", "Toll||changed|It is years × 2.|It is years × 3."],
+    ["set toll = years * 3", "Toll||changed|years × 2|years × 3"],
     [
       "set Fighter.age = 30",
       "Fighter|Age|changed|a number from 10 to 90, normally 20|a number from 10 to 90, normally 30",
     ],
-    ["extend Grade after Green\n  | name | edge |\n  | Fair | 2 |", "Grade|Fair|added||Edge 2"],
+    ["extend Grade after Green\n  | name | edge |\n  | Fair | 2 |", "Grade|Fair|added||edge 2"],
     ["rename Grade.Keen to Old Hand", "Grade||renamed|Keen|Old Hand"],
     ["rename Fighter.age to years", "Fighter||renamed|Age|Years"],
     ['change strike { after "Grade" add -1 as "Dusk" }', "Strike|Dusk|added||Subtract 1 (Dusk)."],
     ["change strike { replace roll with roll d12 }", "Strike|Roll|changed|Roll d20.|Roll d12."],
-    ["rule fresh() = 1", "Fresh||added||a formula"],
   ])("%s", (amendment, change) => expect(told(variant(amendment))).toEqual([change]));
+
+  test("a new declaration comes with all that it holds", () => {
+    expect(told(variant('table luck rolls d2\n  | roll | text |\n  | 1 | "Ill." |\n  | 2 | "Fair." |'))).toEqual([
+      "Luck||added||",
+      "Luck|Roll|added||d2",
+      "Luck|1|added||“Ill.”",
+      "Luck|2|added||“Fair.”",
+    ]);
+  });
 
   test("two versions of one file: the order of outcomes and of tiers matters", () => {
     const outcomes = edited([/( {2}outcome Fumble.*\n)(.*\n)/, "$2$1"]);
@@ -146,6 +154,24 @@ describe("shifts in odds", () => {
         odds(load(ruleset), rule, input, { of, decide }).values.find((each) => each.value === value)?.p ?? 0;
       expect([chance(old.ruleset), chance(now)]).toEqual([expect.closeTo(before, 9), expect.closeTo(after, 9)]);
     }
+  });
+
+  test("a formula shows its values, and one that rolls its average", () => {
+    expect(shifts("set toll = years * 3")).toMatchObject([{ situation: "Years 5", label: "", before: 10, after: 15 }]);
+    expect(shifts("set toll = years * 2 + d6")).toMatchObject([{ label: "average", after: expect.closeTo(3.5) }]);
+  });
+
+  test("a modifier that waits on a yes-or-no input is found", () => {
+    const rushed = (by: number) =>
+      edited(
+        ["guard: number", "guard: number, rushed = false"],
+        ["  against", `  add ${by} as "Rush" when rushed\n  against`],
+      );
+    expect(oddsShifts(rushed(-2).ruleset, rushed(-4).ruleset).shifts[0]).toMatchObject({
+      situation: "Rushed at guard 10",
+      before: expect.closeTo(0.65),
+      after: expect.closeTo(0.55),
+    });
   });
 
   test("a rename shifts nothing", () => {

@@ -29,7 +29,9 @@ test.each([...bundledNames])("%s: every link has its heading, every example hold
   expect(links.length).toBeGreaterThan(2);
   expect(links.filter((link) => !ids.has(link))).toEqual([]);
   expect(markdown).toContain("#### Odds");
-  expect(markdown).not.toMatch(/doesn't hold|undefined|NaN|\[object|>=|\d\.\.\d|floor\(/);
+  expect(markdown).not.toMatch(/doesn't hold|undefined|NaN|\[object/);
+  // A working is the runtime's explanation, whose reasons may quote a formula.
+  expect(markdown.replace(/^ *- \*\*.+\*\*: .*/gm, "")).not.toMatch(/>=|\d\.\.\d|floor\(/);
 });
 
 test("the odds are the rules' own", () => {
@@ -53,6 +55,10 @@ example "Even" {
   expect(markdown).toContain("| Keen | 100% | 100% | 90% | 70% | 50% | 30% | 10% |");
 });
 
+test("a chart of ranked outcomes counts every better one, even one that no target changes", () => {
+  expect(bundledBook("percentile").markdown).toMatch(/\*\*Success\*\* or better.*\n\| 0 \| 10% \| 20% \|/s);
+});
+
 test("an example that fails says so, and doesn't print its claim", () => {
   const { markdown } = bookOf('rule twice(n: number) = n * 2\nexample "Wrong" {\n  twice(2) gives 5\n}');
   expect(markdown).toContain("This example doesn't hold");
@@ -61,7 +67,7 @@ test("an example that fails says so, and doesn't print its claim", () => {
 
 test("a variant's changes are listed, and marked where they stand", () => {
   const { markdown } = bundledBook("nexus/gritty");
-  expect(markdown).toMatch(/\| \[Rank]\(#rank\): Mastery, bonus \| \+12 \| \+10 \|/);
+  expect(markdown).toMatch(/\| \[Rank]\(#rank\): Mastery, bonus \| ~~\+12~~ → \+10 \|/);
   expect(markdown).toMatch(/\| Mastery \| \+10.\*\*◆\*\* \|/);
   expect(markdown).toContain("| Focused | +8 |");
   expect(markdown).toContain("◆ New in Gritty Nexus");
@@ -115,7 +121,12 @@ example "${nasty}" {
 test("generated rulesets get a book, differ from each other, and don't differ from themselves", () => {
   const sides = Array.from({ length: 12 }, (_, seed) => analysed(subject(seed)));
   sides.forEach((side, index) => {
-    expect(emitRulebook(side).get("rulebook.md")).not.toMatch(/undefined|NaN|\[object/);
+    const written = side.sources.map(({ text }) => text).join();
+    const slips =
+      emitRulebook(side)
+        .get("rulebook.md")
+        ?.match(/undefined|NaN|\[object/g) ?? [];
+    expect(slips.filter((word) => !written.includes(word))).toEqual([]);
     expect([ruleChanges(side, side), breakingChanges(side.ruleset, side.ruleset)]).toEqual([[], []]);
     const other = sides.at(index - 1) as typeof side;
     expect(ruleChanges(side, other)).not.toEqual([]);

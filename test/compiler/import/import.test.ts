@@ -170,10 +170,14 @@ describe("mistakes are named by their place", () => {
     ["- name: A\n  a: 1\n  a: 2\n", 'Line 3, column 3: "a" is given twice'],
     ["- name: A\n  a: [1]\n", "Line 2, column 6: A cell holds one value"],
     ["a: [", "isn't valid YAML"],
-    [`A: &x 1\n${Array.from({ length: 101 }, (_, n) => `B${n}: *x\n`).join("")}`, "at most 100 aliases"],
-    ["[".repeat(20_000), "isn't valid YAML"],
+    [`A: &x 1\n${Array.from({ length: 101 }, (_, n) => `B${n}: *x\n`).join("")}`, "limit is 100 aliases"],
+    ["[".repeat(20_000), "limit of 200 levels"],
     ["#".repeat(1024 * 1024 + 1), "limit of 1 MB"],
   ])("YAML %#", (text, message) => expect(mistakes(text, { yaml: true })).toEqual([expect.stringContaining(message)]));
+});
+
+test("amounts with units are text, and a note says so", () => {
+  expect(tableFromText("name,cost\nRope,5 gp\nTent,$12\n").notes).toEqual([expect.stringMatching(/^Cell B2: .*unit/)]);
 });
 
 describe("text stays text", () => {
