@@ -1,4 +1,5 @@
 // Gives a value as the type that is wanted of it, keeping to that type's limits.
+import { tidyFormula } from "../../grammar/format/formula.ts";
 import type { Span } from "../../grammar/syntax.ts";
 import type { Type, Value } from "../../runtime/format.ts";
 import { sourceText } from "../diagnostics/reporter.ts";
@@ -102,7 +103,7 @@ function limited(checker: Checker, term: Term, wanted: Type, span: Span, what?: 
   const [low, high] = boundsOf(term.type);
   const [min, max] = boundsOf(wanted);
   if (low >= min && high <= max) return term;
-  const label = what ?? sourceText(span);
+  const label = what ?? tidyFormula(span);
   if (high < min || low > max) {
     const needs =
       wanted.kind === "list" ? `hold ${spellInterval([min, max])} items` : `be in ${spellInterval([min, max])}`;

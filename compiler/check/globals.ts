@@ -4,7 +4,7 @@ import { operation, type Term } from "../wide/terms.ts";
 import type { Input } from "./checker.ts";
 import { checkType, storedField } from "./fields.ts";
 import { call, defineFunction } from "./functions.ts";
-import type { Scope } from "./scope.ts";
+import { BROKEN, type Scope } from "./scope.ts";
 
 export function optionOf(scope: Scope, option: Syntax.Option, from: Syntax.Span): Input | undefined {
   return scope.checker.once(option.name.text, from, () => storedField(scope.fresh(), option));
@@ -19,7 +19,9 @@ export function readConstant(outer: Scope, constant: Syntax.Constant, from: Synt
   const { name, type, value } = constant;
   const known = outer.checker.once(name.text, from, () => {
     const scope = outer.fresh();
-    const checked = type ? scope.checkAs(value, checkType(scope, type), name.text) : scope.check(value);
+    const stated = type && checkType(scope, type);
+    const given = stated ? scope.checkAs(value, stated, name.text) : scope.check(value);
+    const checked = stated?.kind === "optional" && given !== BROKEN ? { ...given, type: stated } : given;
     const term = scope.pure(
       checked,
       value.span,

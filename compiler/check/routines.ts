@@ -1,4 +1,5 @@
 // Rules, blocks of modifiers and checklists, whose statements simply run in order.
+
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Type } from "../../runtime/format.ts";
 import {
@@ -23,6 +24,7 @@ import { note } from "./checks/state.ts";
 import { alike } from "./expressions/operators.ts";
 import { checkType, declareInputs } from "./fields.ts";
 import { call, defineFunction } from "./functions.ts";
+import { behindGuard } from "./given.ts";
 import { BROKEN, type Scope } from "./scope.ts";
 import { Body, checkGuard } from "./statements/body.ts";
 import { gathered, partsIn, stacked } from "./statements/stacking.ts";
@@ -59,9 +61,9 @@ export function checkRule(scope: Scope, declaration: Syntax.Routine): Callable {
     else if (belongs(node, scope, body)) {
       if (!scope.hasRoomForCase(exits.length + 1, node.span)) break;
       const guard = checkGuard(node, scope);
-      const value = stated
-        ? scope.checkAs(node.value, stated, name.text)
-        : scope.check(node.value, exits[0]?.value.type);
+      const value = behindGuard(scope, node, () =>
+        stated ? scope.checkAs(node.value, stated, name.text) : scope.check(node.value, exits[0]?.value.type),
+      );
       exits.push({ node: node.value, before: take(body), guard, value });
     }
   }

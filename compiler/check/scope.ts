@@ -32,6 +32,13 @@ export interface Phases {
   callable(declaration: Syntax.Routine | Syntax.Table, scope: Scope, from: Syntax.Span): Callable | undefined;
 }
 
+/** An optional value that `test` has shown to be there. */
+export interface Given {
+  readonly path: string;
+  readonly root: Binding | undefined;
+  readonly test: Syntax.Expression;
+}
+
 /** What is gathered about one function. */
 export class Frame {
   readonly decisions: Set<string> = new Set();
@@ -40,6 +47,7 @@ export class Frame {
   readonly stores: Set<string> = new Set();
   /** The branches of each `if` being checked, of which only one runs. */
   readonly alternatives: Syntax.Node[][] = [];
+  given: readonly Given[] = [];
   height = 0;
   /** The names of the decisions that aren't to be asked here. */
   without: readonly string[] = [];

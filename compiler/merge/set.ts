@@ -1,6 +1,6 @@
 // `set`: one default, cell or formula.
 import type * as Syntax from "../../grammar/syntax.ts";
-import { sourceText } from "../diagnostics/reporter.ts";
+import { replaceWith, sourceText } from "../diagnostics/reporter.ts";
 import {
   columnName,
   isRowSet,
@@ -26,12 +26,15 @@ export function applySet(merger: Merger, amendment: Syntax.SetAmendment): undefi
     return merger.refuse(root.span, "This isn't something that can be set.", FORMS);
   const name = root.kind === "call" ? root.name : root;
 
-  // `set Mastery.bonus` needs no `Rank.` where one set alone has that row.
   const hasRow = (each: Syntax.Declaration): each is Syntax.RowSet =>
     isRowSet(each) && positionsOf(rowNames(each.grid)).has(name.text);
-  const [owner, another] =
-    merger.named(name.text) || path.length !== 1 ? [] : merger.program.declarations.filter(hasRow);
-  if (owner && !another) return setInRow(merger, owner, [name, ...path], amendment);
+  const owner = merger.named(name.text) ? undefined : merger.program.declarations.find(hasRow);
+  if (owner) {
+    const full = `${owner.name.text}.${name.text}`;
+    const details = { help: `Write \`${full}\`.`, fixes: [replaceWith(name.span, full)] };
+    merger.reporter.report("bad-amendment", name.span, "A row is set through the name of its table.", details);
+    return;
+  }
 
   const declaration = merger.find(name);
   if (!declaration) return;

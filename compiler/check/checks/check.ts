@@ -1,6 +1,8 @@
 // A check, from its statements to one function. A check that it continues from is checked again, as part of it.
+
+import { tidyFormula } from "../../../grammar/format/formula.ts";
 import type * as Syntax from "../../../grammar/syntax.ts";
-import { sourceText } from "../../diagnostics/reporter.ts";
+import { labelOfName } from "../../diagnostics/wording.ts";
 import { type Layer, schedule, step } from "../../wide/schedule.ts";
 import {
   type Act,
@@ -21,6 +23,7 @@ import type { Callable } from "../checker.ts";
 import { asCall, prepareCall } from "../expressions/calls.ts";
 import { declareInputs } from "../fields.ts";
 import { defineFunction, type Signature } from "../functions.ts";
+import { behindGuard } from "../given.ts";
 import { BROKEN, Scope } from "../scope.ts";
 import { Body, checkGuard, type StatementOf } from "../statements/body.ts";
 import { mustPrecedeTotal } from "../statements/stacking.ts";
@@ -126,7 +129,7 @@ function checkStage(
     } else if (!continued && ["offer", "against", "total"].includes(node.kind)) {
       scope.report("out-of-order", node.span, "This must come after `continue from`.");
       scope.incomplete = true;
-    } else if (belongs(node, scope, body)) checkOwn(node, state, stage, judge);
+    } else if (belongs(node, scope, body)) behindGuard(scope, node, () => checkOwn(node, state, stage, judge));
   }
   judge.finish();
   for (const { name, span, doc, variable: tally } of body.tallies.values())
@@ -247,5 +250,10 @@ function checkTotal(node: StatementOf<"total">, state: CheckState, { body, index
       help: "To change the total, `add` a modifier.",
     });
   mustPrecedeTotal(scope, value.traits, node.value.span, "A total", Trait.modifiers);
-  if (!isUnknown(value.type)) state.formula = { value, text: sourceText(node.value.span), span: node.span };
+  if (!isUnknown(value.type))
+    state.formula = {
+      value,
+      text: node.value.kind === "name" ? labelOfName(node.value.text) : tidyFormula(node.value.span),
+      span: node.span,
+    };
 }

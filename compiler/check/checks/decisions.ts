@@ -25,7 +25,7 @@ import {
   whole,
 } from "../../wide/terms.ts";
 import { columnReader } from "../columns.ts";
-import { checkMembers, checkWhereTest, withIt } from "../expressions/lists.ts";
+import { checkMembers } from "../expressions/lists.ts";
 import { extreme } from "../expressions/numbers.ts";
 import { isLeftOut } from "../functions.ts";
 import { findListed, meaningOfDeclaration, meaningsDeclared } from "../meanings.ts";
@@ -145,7 +145,7 @@ export function checkSpend(node: StatementOf<"spend">, stage: Stage): Variable |
     name: node.on,
     answer: type,
     points,
-    tells: [guard, amount, wares.choices],
+    tells: [guard, amount],
   });
   const budget = holder("budget", amount);
   const bought = variable(node.name?.text || "bought", type);
@@ -163,7 +163,7 @@ export function checkSpend(node: StatementOf<"spend">, stage: Stage): Variable |
     ...(node.name ? [none] : []),
     ...(key ? when(guard, [set(budget, amount), ...when(wares.affordable(read(budget)), buying)]) : []),
   ];
-  bought.traits = inherited(Trait.asks | traitsOf([amount, wares.choices]) | (guard?.traits ?? 0));
+  bought.traits = inherited(Trait.asks | amount.traits | (guard?.traits ?? 0));
   stage.body.push(acts);
   return bought;
 }
@@ -176,7 +176,7 @@ interface Wares {
   affordable(budget: Term): Term;
 }
 
-function waresOf({ on, where }: StatementOf<"spend">, scope: Scope): Wares | undefined {
+function waresOf({ on }: StatementOf<"spend">, scope: Scope): Wares | undefined {
   const { checker } = scope;
   const set = checker.sets.get(on.text);
   const declaration = set?.declaration;
@@ -198,17 +198,8 @@ function waresOf({ on, where }: StatementOf<"spend">, scope: Scope): Wares | und
   );
   if (isUnknown(price.type)) return undefined;
   const numbers: Type = { kind: "list", of: NUMBER };
-  const choices = where
-    ? fold(
-        "map",
-        { kind: "list", of: row.type },
-        row,
-        allRows(set),
-        read(row),
-        checkWhereTest(where, withIt(scope, row)),
-      )
-    : allRows(set);
-  const each = where ? [] : set.rows.map(({ name }) => cost(scope, literal(name, row.type), on.span));
+  const choices = allRows(set);
+  const each = set.rows.map(({ name }) => cost(scope, literal(name, row.type), on.span));
   if (each.length > 0 && each.every((term) => term.kind === "literal" && (term.value as number) >= 0)) {
     return {
       row,

@@ -1,8 +1,11 @@
 // Places in the input, which offers pay from and `set` changes.
+
+import { tidyFormula } from "../../../grammar/format/formula.ts";
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Expression, Place } from "../../../runtime/format.ts";
 import { sourceText } from "../../diagnostics/reporter.ts";
 import { type Act, COPY, originOf, plain, type Term, Trait } from "../../wide/terms.ts";
+import { unnarrowed } from "../given.ts";
 import type { Scope } from "../scope.ts";
 import { isUnknown } from "../types.ts";
 
@@ -16,7 +19,7 @@ export interface CheckedPlace {
 }
 
 export function checkPlace(node: Syntax.Expression, scope: Scope): CheckedPlace | undefined {
-  const value = scope.check(node);
+  const value = unnarrowed(scope.check(node));
   if (isUnknown(value.type)) return undefined;
   const path = value.place ?? "";
   const origin = originOf(value);
@@ -39,7 +42,7 @@ export function checkPlace(node: Syntax.Expression, scope: Scope): CheckedPlace 
 
 export function checkStore({ target, value }: Syntax.Store, scope: Scope): Act[] {
   const place = checkPlace(target, scope);
-  const stored = place ? scope.checkAs(value, place.value.type, sourceText(target.span)) : scope.check(value);
+  const stored = place ? scope.checkAs(value, place.value.type, tidyFormula(target.span)) : scope.check(value);
   if (!place) return [];
   scope.frame.stores.add(place.path);
   return [

@@ -1,9 +1,11 @@
 // Why a condition held or failed, in words and with its values: "total 28 is at least DC 25".
+
+import { tidyFormula } from "../../../grammar/format/formula.ts";
 import type * as Syntax from "../../../grammar/syntax.ts";
-import { sourceText } from "../../diagnostics/reporter.ts";
 import { isCapitalised, labelOfName } from "../../diagnostics/wording.ts";
 import { BOOLEAN, primitive, TEXT, type Term } from "../../wide/terms.ts";
 import { checkAlike } from "../expressions/operators.ts";
+import { assuming } from "../given.ts";
 import { setOf } from "../rows.ts";
 import type { Scope } from "../scope.ts";
 import { UNKNOWN } from "../types.ts";
@@ -33,17 +35,26 @@ function reason(node: Syntax.Expression, holds: boolean, scope: Scope, room: num
   const either = (test: Syntax.Expression, yes: Term, no: Term): Term =>
     primitive("if", TEXT, scope.checkAs(test, BOOLEAN), yes, no);
   if (room > 0 && node.kind === "unary" && node.operator === "not") return of(node.operand, !holds);
-  if (room > 0 && node.kind === "if") return either(node.test, of(node.yes), of(node.no));
+  if (room > 0 && node.kind === "if")
+    return either(
+      node.test,
+      assuming(scope, node.test, true, () => of(node.yes)),
+      assuming(scope, node.test, false, () => of(node.no)),
+    );
   if (room > 0 && node.kind === "binary" && (node.operator === "and" || node.operator === "or")) {
-    const [left, right] = [of(node.left), of(node.right)];
+    const [left, right] = [of(node.left), assuming(scope, node.left, node.operator === "and", () => of(node.right))];
     if (holds === (node.operator === "and")) return joined([left, words(" and "), right]);
     return holds ? either(node.left, left, right) : either(node.left, right, left);
   }
   const verb = node.kind === "binary" && VERBS[node.operator]?.[holds ? 0 : 1];
   if (verb) return comparison(node, verb, scope);
+  if (node.kind === "given")
+    return words(
+      `${nameOf(node.operand) ?? tidyFormula(node.operand.span)} is ${holds === node.negated ? "not " : ""}given`,
+    );
   const text = nameOf(node);
   return words(
-    text ? `${holds ? "" : "not "}${text}` : holds ? sourceText(node.span) : `not (${sourceText(node.span)})`,
+    text ? `${holds ? "" : "not "}${text}` : holds ? tidyFormula(node.span) : `not (${tidyFormula(node.span)})`,
   );
 }
 
@@ -61,10 +72,11 @@ function comparison(
     const term = terms[side] as Term;
     const name = nameOf(node);
     const showable = term.type.kind === "number" || term.type.kind === "range" || setOf(scope.checker, term.type);
-    if (!showable || term.type.kind === "optional" || isWrittenOut(node)) return [words(name ?? sourceText(node.span))];
+    if (!showable || term.type.kind === "optional" || isWrittenOut(node))
+      return [words(name ?? tidyFormula(node.span))];
     const value = shown(scope, term, node.span);
-    if (told) return [words(name ?? sourceText(node.span))];
-    return name ? [words(`${name} `), value] : [words(`${sourceText(node.span)} (`), value, words(")")];
+    if (told) return [words(name ?? tidyFormula(node.span))];
+    return name ? [words(`${name} `), value] : [words(`${tidyFormula(node.span)} (`), value, words(")")];
   }) as [Term[], Term[]];
   return joined([...subject, words(` ${verb} `), ...object]);
 

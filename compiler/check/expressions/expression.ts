@@ -1,6 +1,7 @@
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Type } from "../../../runtime/format.ts";
 import { BOOLEAN, FALSE, primitive, type Term, TRUE, whole } from "../../wide/terms.ts";
+import { assuming, narrowed } from "../given.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { isUnknown, unwrapped, widened } from "../types.ts";
 import { checkCall } from "./calls.ts";
@@ -41,7 +42,7 @@ function checkForm(node: Syntax.Expression, scope: Scope, hint?: Type): Term {
     case "text":
       return checkText(node, scope);
     case "name":
-      return checkName(node, scope, hint);
+      return narrowed(node, checkName(node, scope, hint), scope);
     case "dice":
       return checkDice(node, scope);
     case "list":
@@ -51,7 +52,7 @@ function checkForm(node: Syntax.Expression, scope: Scope, hint?: Type): Term {
     case "range":
       return checkRange(node, scope);
     case "member":
-      return checkMember(node, scope);
+      return narrowed(node, checkMember(node, scope), scope);
     case "index":
       return checkIndex(node, scope);
     case "with":
@@ -78,7 +79,13 @@ function checkIf(node: Syntax.Expression & { kind: "if" }, scope: Scope, hint?: 
   const condition = scope.outsidePool().checkAs(node.test, BOOLEAN);
   const branches = [node.yes, node.no];
   scope.frame.alternatives.push(branches);
-  const { type, terms } = alike(scope, checkHinting(scope, branches, hint), branches);
+  const { type, terms } = alike(
+    scope,
+    checkHinting(scope, branches, hint, (branch, wanted) =>
+      assuming(scope, node.test, branch === node.yes, () => scope.check(branch, wanted)),
+    ),
+    branches,
+  );
   scope.frame.alternatives.pop();
   const [yes, no] = terms as [Term, Term];
   // A run can tell which sheet was chosen, but not where a number came from.

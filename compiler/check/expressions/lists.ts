@@ -1,4 +1,5 @@
 // Going through lists: `for each`, `where`, and `highest of`.
+
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Type } from "../../../runtime/format.ts";
 import { replaceWith } from "../../diagnostics/reporter.ts";
@@ -19,6 +20,7 @@ import {
   variable,
   whole,
 } from "../../wide/terms.ts";
+import { assuming } from "../given.ts";
 import { allRows } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { aType, boundsOf, isUnknown, LARGEST, numberIn, UNKNOWN } from "../types.ts";
@@ -91,7 +93,8 @@ export function checkListing(node: Syntax.Expression, scope: Scope, hint?: Type)
     inner.pool = undefined;
     inner.declare(node.item, "variable", item);
     const where = node.where && checkWhereTest(node.where, inner);
-    const value = inner.check(node.value, hint?.kind === "list" ? hint.of : undefined);
+    const checkValue = (): Term => inner.check(node.value, hint?.kind === "list" ? hint.of : undefined);
+    const value = node.where ? assuming(inner, node.where, true, checkValue) : checkValue();
     if (scope.pool && value.traits & Trait.rolls) scope.pool.unseen = true;
     return {
       list,

@@ -1,4 +1,5 @@
 // Reading inside a value: `a.b`, `a[b]`, and the copy that `with` makes.
+import { tidyFormula } from "../../../grammar/format/formula.ts";
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Field, Type } from "../../../runtime/format.ts";
 import type { Meaning } from "../../analysis.ts";
@@ -187,7 +188,7 @@ export function checkWith(node: Of<"with">, scope: Scope): Term {
   const steps: Syntax.Expression[] = [];
   for (let step: Syntax.Expression | undefined = node.path; step; step = "of" in step ? step.of : undefined)
     steps.unshift(step);
-  const what = sourceText(node.path.span);
+  const what = tidyFormula(node.path.span);
 
   const updated = (target: Term, [step, ...rest]: Syntax.Expression[]): Term => {
     if (!step || isUnknown(target.type)) return BROKEN;

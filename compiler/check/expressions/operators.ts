@@ -14,6 +14,7 @@ import {
   whole,
 } from "../../wide/terms.ts";
 import { defineFeatures } from "../fields.ts";
+import { assuming, unnarrowed } from "../given.ts";
 import { meaningOfDeclaration } from "../meanings.ts";
 import { rowPosition, setOf } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";
@@ -64,7 +65,11 @@ export function checkBinary(node: Of<"binary">, scope: Scope, hint?: Type): Term
         : unrounded(node, scope);
     case "and":
     case "or":
-      return test(operator, scope.checkAs(left, BOOLEAN), scope.checkAs(right, BOOLEAN));
+      return test(
+        operator,
+        scope.checkAs(left, BOOLEAN),
+        assuming(scope, left, operator === "and", () => scope.checkAs(right, BOOLEAN)),
+      );
     case "otherwise":
       return checkOtherwise(node, scope, hint);
     case "in":
@@ -126,7 +131,12 @@ function isBareWord(node: Syntax.Expression, scope: Scope): boolean {
 }
 
 /** Checks values that should share a type, starting with one that can tell a bare row name which set it is from. */
-export function checkHinting(scope: Scope, nodes: readonly Syntax.Expression[], hint?: Type): Term[] {
+export function checkHinting(
+  scope: Scope,
+  nodes: readonly Syntax.Expression[],
+  hint?: Type,
+  check = (node: Syntax.Expression, wanted?: Type): Term => scope.check(node, wanted),
+): Term[] {
   const { checker } = scope;
   const isClear = (node: Syntax.Expression): boolean => {
     if (!isBareWord(node, scope)) return true;
@@ -137,9 +147,9 @@ export function checkHinting(scope: Scope, nodes: readonly Syntax.Expression[], 
     );
   };
   const leader = hint ? 0 : Math.max(0, nodes.findIndex(isClear));
-  const first = nodes[leader] && scope.check(nodes[leader], hint);
+  const first = nodes[leader] && check(nodes[leader], hint);
   const rest = hint ?? (first && !isEmptyList(first.type) ? first.type : undefined);
-  return nodes.map((node, index) => (first && index === leader ? first : scope.check(node, rest)));
+  return nodes.map((node, index) => (first && index === leader ? first : check(node, rest)));
 }
 
 /** Gives terms as the one type that they share, blaming those that differ from the first. */
@@ -233,7 +243,7 @@ export function featuresCalled(name: string, features: Term): Term {
 }
 
 function checkOtherwise({ left, right }: Of<"binary">, scope: Scope, hint?: Type): Term {
-  const first = scope.check(left, hint);
+  const first = unnarrowed(scope.check(left, hint));
   const second = scope.check(right, first.type);
   if (isUnknown(first.type)) return BROKEN;
   if (first.type.kind !== "optional") {
@@ -260,7 +270,7 @@ function checkOtherwise({ left, right }: Of<"binary">, scope: Scope, hint?: Type
 }
 
 export function checkGiven({ operand, negated: absent, span }: Of<"given">, scope: Scope): Term {
-  const term = scope.check(operand);
+  const term = unnarrowed(scope.check(operand));
   if (isUnknown(term.type)) return BROKEN;
   if (term.type.kind !== "optional")
     return scope.report("wrong-type", span, `\`${sourceText(operand.span)}\` isn't optional, so it is always given.`);

@@ -1,4 +1,5 @@
 // The body of a rule, check, checklist or block of modifiers, gathered as steps.
+
 import type * as Syntax from "../../../grammar/syntax.ts";
 import { type Layer, type Step, step } from "../../wide/schedule.ts";
 import {
@@ -15,6 +16,7 @@ import {
   whole,
 } from "../../wide/terms.ts";
 import { not } from "../expressions/operators.ts";
+import { behindGuard, notAssuming } from "../given.ts";
 import type { Binding, Scope } from "../scope.ts";
 import { Accumulator, type Part } from "./stacking.ts";
 
@@ -68,7 +70,7 @@ export class Body {
 
   /** Gives the acts of nested statements. Those at the top become steps, and give none. */
   check(statements: readonly Syntax.Statement[], scope: Scope = this.scope): Act[] {
-    return statements.flatMap((node) => this.checkStatement(node, scope, this));
+    return statements.flatMap((node) => behindGuard(scope, node, () => this.checkStatement(node, scope, this)));
   }
 
   push(acts: Act[], role?: Step["role"]): Step {
@@ -124,6 +126,6 @@ function uncounted(scope: Scope, name: string, at: Syntax.Span): Term {
 }
 
 export function checkGuard({ guard }: Pick<Syntax.Statement, "guard">, scope: Scope): Term | undefined {
-  const test = guard && scope.outsidePool().checkAs(guard.test, BOOLEAN);
+  const test = guard && notAssuming(scope, guard.test, () => scope.outsidePool().checkAs(guard.test, BOOLEAN));
   return test && guard?.negated ? not(test) : test;
 }

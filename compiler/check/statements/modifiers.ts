@@ -1,8 +1,9 @@
 // `add`, and the features that `apply` brings in.
+
+import { tidyFormula } from "../../../grammar/format/formula.ts";
 import { nameOfLabel } from "../../../grammar/names.ts";
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Expression } from "../../../runtime/format.ts";
-import { sourceText } from "../../diagnostics/reporter.ts";
 import { labelOfName } from "../../diagnostics/wording.ts";
 import {
   type Act,
@@ -88,7 +89,7 @@ function addBlock(node: Syntax.Call, declaration: Syntax.Routine, scope: Scope):
 
 export function addOne(node: Omit<Syntax.Add, "kind">, value: Term, scope: Scope, guard?: Term): Added {
   const label =
-    node.label?.text ?? (node.value.kind === "name" ? labelOfName(node.value.text) : sourceText(node.value.span));
+    node.label?.text ?? (node.value.kind === "name" ? labelOfName(node.value.text) : tidyFormula(node.value.span));
   const type = node.type && findListed(scope.checker, "stacking", node.type);
   const source = scope.checker.program.variantOf.get(node.span.source);
   const [low, high] = boundsOf(value.type);

@@ -21,6 +21,7 @@ import { checkMembers, checkWhereTest } from "../expressions/lists.ts";
 import { difference, sum } from "../expressions/numbers.ts";
 import { not } from "../expressions/operators.ts";
 import { checkType } from "../fields.ts";
+import { assuming } from "../given.ts";
 import type { Binding, Scope } from "../scope.ts";
 import { refuse } from "../tables.ts";
 import { named } from "../types.ts";
@@ -149,7 +150,13 @@ function checkFor(node: StatementOf<"for">, outer: Scope, body: Body): Act {
   const scope = outer.looping("each");
   scope.declare(node.item, "variable", item);
   const where = node.where && checkWhereTest(node.where, scope);
-  return { do: "each", item, list, body: when(where, body.check(node.body, scope)) };
+  const checkBody = (): Act[] => body.check(node.body, scope);
+  return {
+    do: "each",
+    item,
+    list,
+    body: when(where, node.where ? assuming(scope, node.where, true, checkBody) : checkBody()),
+  };
 }
 
 function checkRepeat(node: StatementOf<"repeat">, outer: Scope, body: Body): Act {

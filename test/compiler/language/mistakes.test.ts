@@ -23,6 +23,7 @@ test.each([
   "check c {\n  roll d20\n  outcome Hit when total > 9\n}",
   "rule r(x: number) = x otherwise 0",
   'ruleset m extends "nexsus"',
+  'ruleset m extends "nexus"\nset Mastery.bonus = 1',
   'ruleset m extends "nexus"\nset Rank.Mastry.bonus = 1',
 ])("every fix offered for %j mends it", (text) => {
   const [{ fixes }, ...others] = compile(text).diagnostics;
@@ -68,4 +69,20 @@ check caller(hero: Hero, luck: number) {
 ${body}
 }`);
   expect(diagnostics.map(({ code }) => code)).toEqual(codes);
+});
+
+test.each([
+  "= if x is given then 0 else x",
+  "= x is given or x > 1",
+  "= x > 1 and x is given",
+  "{\n  gives x when x > 1 and x is given\n  gives 0\n}",
+  "{\n  gives x unless x is given\n  gives 0\n}",
+  "{\n  gives 1 when x is given\n  gives x + 1\n}",
+  "= if x is given then h.x + 1 else 0",
+  "= if h.x is given then sum(h.x for each h in [H()]) else 0",
+])("a value that may still be absent is refused in %j", (body) => {
+  const { diagnostics } = compile(
+    `sheet H {\n  x: optional number\n}\nrule r(x: optional number, h: H) gives ${/given or|> 1 and x is given$/.test(body) ? "boolean" : "number"} ${body}`,
+  );
+  expect(diagnostics.map(({ code }) => code)).toEqual(["may-be-absent"]);
 });

@@ -15,10 +15,12 @@ test.each([
   ["total < 5 or not wellRested", "total 14 is at least 5 and well rested"],
   ["if wellRested then total > dc else total > 99", "total 14 is more than DC 12"],
   ["dc is not 12 and floor(total / (dc - 12)) > 1", "DC is 12"],
+  ["cap is given and (cap > 3 or total > 7)", "cap is not given"],
+  ["cap is not given or total <= cap", "cap is not given"],
 ])("`%s` is explained as: %s", (condition, why) => {
   const rules = load(
     compiled(`tiers Rank: Old Hand, Master
-check c(dc = 12, rank: Rank = OldHand, wellRested = true, threats: range = 19..20) {
+check c(dc = 12, rank: Rank = OldHand, wellRested = true, threats: range = 19..20, cap: optional number) {
   roll d20
   outcome Yes when ${condition}
   outcome No otherwise
