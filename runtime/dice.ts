@@ -25,7 +25,7 @@ export function isEndless(die: Die, value: number = topOf(die), compare: Compari
 
 type End = "highest" | "lowest";
 
-/** Dice that have been rolled. Each modifier works on those still kept, in the order that they were drawn. */
+/** Dice that have been rolled. Each modifier works on those still kept, in the order that they were drawn, at a step each. */
 export class Pool {
   declare private readonly run: Run;
   declare private readonly sides: number;
@@ -66,7 +66,9 @@ export class Pool {
     value: number,
     compare: Comparison,
   ): this {
-    const { values: first, stories, sides, faces } = this;
+    const { stories, sides, faces } = this;
+    const first = this.run.visit(this.values);
+    if (faces) this.run.visit(faces);
     let values: number[] | undefined;
     for (let start = 0, count = first.length; start < count; start++) {
       for (let index = start, face = first[start] as number; matches(face, compare, value); ) {
@@ -112,7 +114,8 @@ export class Pool {
 
   keep(count: number, end: End): this {
     if (count < 0) fail("rule", `The rules can't keep or drop ${count} dice.`);
-    const { values, stories } = this;
+    const { stories } = this;
+    const values = this.run.visit(this.values);
     if (count >= values.length) return this;
     // The cut is the best die to go. Those beyond it all stay, and the earliest of its equals make up the number.
     const ranked = descending(values);
@@ -137,7 +140,8 @@ export class Pool {
   }
 
   successes(value: number, compare: Comparison, worth = 1): this {
-    const { values, stories } = this;
+    const { stories } = this;
+    const values = this.run.visit(this.values);
     const low = lowOf(compare, value);
     const high = highOf(compare, value);
     let count = 0;
@@ -148,7 +152,8 @@ export class Pool {
     }
     this.score = (this.score ?? 0) + (worth > 0 ? count : 0 - count);
     if (stories)
-      for (const story of stories) if (matches(story.value, compare, value)) story[worth > 0 ? "success" : "failure"] = true;
+      for (const story of stories)
+        if (matches(story.value, compare, value)) story[worth > 0 ? "success" : "failure"] = true;
     return this;
   }
 
@@ -157,7 +162,7 @@ export class Pool {
   }
 
   min(value: number, clamp: (a: number, b: number) => number = Math.max): this {
-    this.values = this.values.map((face) => clamp(face, value));
+    this.values = this.run.visit(this.values).map((face) => clamp(face, value));
     for (const story of this.stories ?? []) story.value = clamp(story.value, value);
     return this;
   }

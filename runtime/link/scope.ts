@@ -59,7 +59,7 @@ export class Scope {
   /** The extra steps that a function or a loop pays each time that it runs, given the trail's size before it. */
   weigh(node: object, before: number): number {
     const { trail, weights } = this.program;
-    const weight = (trail.size - before) >> 8;
+    const weight = (trail.size - before) >> 7;
     if (weight) weights.set(node, weight);
     return weight;
   }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { compileDice } from "../../compiler/index.ts";
+import { compileDice, dice as roller } from "../../compiler/index.ts";
 import { load } from "../../runtime/index.ts";
+import { generateDice } from "../properties/generate/dice.ts";
 import { read } from "../rulesets/support.ts";
 import { backEnds, dice, failure, tableRows } from "./support.ts";
 
@@ -61,7 +62,49 @@ describe.each(backEnds)("through %s", (_, open) => {
 });
 
 test.each(tableRows(page, "notation", "why"))("%s is refused", (notation) => {
-  expect(compileDice(notation).ruleset).toBeUndefined();
+  const { ruleset, diagnostics } = compileDice(notation);
+  expect(ruleset).toBeUndefined();
+  expect(failure(() => roller(notation))).toMatchObject({
+    code: "input",
+    message: expect.stringContaining(diagnostics[0].message),
+  });
+});
+
+describe("dice(text)", () => {
+  test("rolls what the compiled dice do", () => {
+    const texts = [
+      ...tableRows(page, "notation", "faces", "total").map(([text]) => text),
+      "2d6 − 1",
+      "max(d6, d8)",
+      "d6 - 6",
+    ];
+    for (let seed = 0; seed < 500; seed++) texts.push(generateDice(seed));
+    for (const text of texts) {
+      const [roll, rules] = [roller(text), load(dice(text))];
+      for (let seed = 0; seed < 10; seed++) {
+        const { total, dice: faces } = rules.run("roll", {}, { seed });
+        expect(roll({ seed }), text).toStrictEqual({ total, dice: faces });
+      }
+    }
+  });
+
+  test("refuses what a stranger might type, with the cause", () => {
+    for (const text of [
+      "",
+      "d0",
+      "2d",
+      "fireball",
+      "1.5",
+      "d6 +",
+      "9".repeat(30),
+      `${"d6+".repeat(50_000)}1`,
+      undefined,
+    ])
+      expect(failure(() => roller(text as string)).code, text?.slice(0, 20)).toBe("input");
+    for (const text of ["10001d6", "d4294967297", "9999999999999d6", "100d1000000!>1", `10000d6${"min1".repeat(500)}`])
+      expect(failure(() => roller(text)()).code, text.slice(0, 20)).toBe("limit");
+    expect(failure(() => roller("2d6")({ dice: [1, 2, 3] })).message).toMatch(/Too many/);
+  });
 });
 
 test.each([

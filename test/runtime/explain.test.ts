@@ -1,6 +1,7 @@
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Rules } from "../../runtime/index.ts";
+import { bundled } from "../rulesets/support.ts";
 import { game } from "./game.ts";
 import { backEnds, failure, throughJson } from "./support.ts";
 
@@ -48,6 +49,34 @@ describe.each(backEnds)("through %s", (_, open) => {
     );
     expect(rules.explain(result).text).toMatchSnapshot();
     expect(rules.explain(result).markdown).toMatchSnapshot();
+  });
+
+  test("a later sum tells only what is new, and each sum adds up", async () => {
+    const trinity = await open(bundled("trinity"));
+    const input = { leader: { ranks: 3, actionPoints: 1 }, helpers: [{ ranks: 5 }], dc: 18 };
+    const result = trinity.run("cooperativeCheck", input, { dice: [11, 12, 4], decide: { improve: true } });
+    const amounts = trinity
+      .explain(result)
+      .lines.flatMap((line) => ("value" in line && line.kind !== "target" ? [[line.kind, line.value]] : []));
+    expect(amounts.filter(([, value]) => value).join(" ")).toBe(
+      "dice,11 modifier,3 total,14 natural,14 modifier,1 total,15 dice,4 natural,15 modifier,4 total,19",
+    );
+  });
+
+  test("modifiers added in a loop all count, and a checklist gives its messages", async () => {
+    const other = await open(`check climb(ropes: list of number) {
+        roll d20
+        for each rope in ropes {
+          add rope as "Rope"
+        }
+      }
+      checklist legal(n: number) {
+        require low: n < 3 else "{n} is too high."
+      }`);
+    expect(other.explain(other.run("climb", { ropes: [1, 2] }, { dice: [5] })).text).toContain(
+      "+1 Rope\n  +2 Rope\n  Total 8",
+    );
+    expect(other.explain(other.start("legal", { n: 4 })).text).toBe("Legal\nBreaks 1 of the rules:\n4 is too high.");
   });
 
   test("a stored result is explained the same after JSON, whatever the host does to its input", async () => {
@@ -100,6 +129,36 @@ describe.each(backEnds)("through %s", (_, open) => {
       expect(runs[3].status).toBe("decision");
       for (const run of runs) expect(rules.view(run, "Player")).toStrictEqual({ rule: "team", hidden: true });
       expect(rules.view(runs[3], "GM").decision.id).toBe("members[0].twist");
+    });
+
+    test("whatever the dice and the GM do, a player learns nothing of Trinity's secret checks but from `reveals`", async () => {
+      const trinity = await open(bundled("trinity"));
+      const actor = { ranks: 2, luck: 6, actionPoints: 2 };
+      const questions = [
+        ["skillCheck", { actor }],
+        ["cooperativeCheck", { leader: actor, helpers: [actor, {}] }],
+        ["teamCheck", { members: [actor, actor] }],
+      ] as const;
+      for (const [rule, who] of questions) {
+        const [stories, outcomes] = [new Set<string>(), new Set<unknown>()];
+        for (let seed = 0; seed < 60; seed++) {
+          const seen: unknown[] = [];
+          let step = trinity.start(rule, { ...who, dc: 14, kind: "Secret" }, { seed });
+          for (
+            ;
+            step.status === "decision";
+            step = trinity.resume(step.state, step.decision.party === "GM" ? seed % 2 > 0 : undefined)
+          ) {
+            const view = trinity.view(step, "Player");
+            if (step.decision.party === "GM") expect(view).toStrictEqual({ rule, hidden: true });
+            else if (step.decision.name !== "activateThreat") seen.push(view);
+          }
+          stories.add(JSON.stringify([...seen, trinity.view(step, "Player")]));
+          outcomes.add(step.status === "done" && step.result.outcome);
+        }
+        expect([...stories]).toHaveLength(1);
+        expect([...outcomes]).toEqual(expect.arrayContaining(["Success", "Failure"]));
+      }
     });
 
     test("`show` lets one field through", () => {

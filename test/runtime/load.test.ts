@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { load } from "../../runtime/index.ts";
-import { failure } from "./support.ts";
+import { backEnds, failure } from "./support.ts";
 
 const number = { kind: "number" };
 const named = (name: string) => ({ kind: "named", name });
@@ -149,6 +149,25 @@ describe("what loads stays within its limits", () => {
     ["an endless repeat", ruleset({ body: [{ do: "repeat", until: false, body: [] }] })],
   ])("%s", (_, greedy) => {
     expect(failure(() => load(greedy).run("f")).code).toBe("limit");
+  });
+
+  const long = op("max", ...times(5000, () => "x"));
+  const loop = { item: "x", list: op("numbers", op("range", 1, 5000)) };
+  describe.each(backEnds)("long code pays by its length, through %s", (_, open) => {
+    test.each([
+      ["a fold", { result: { op: "highest", ...loop, value: long } }],
+      [
+        "a loop",
+        {
+          locals: { x: number, y: { kind: "list", of: number } },
+          body: [{ do: "each", ...loop, body: [], into: "y", value: long }],
+        },
+      ],
+      ["a function", { result: { op: "highest", ...loop, value: { ...call("g"), args: ["x"] } } }],
+    ])("%s", async (_, f) => {
+      const rules = await open(ruleset(f, { functions: { g: pure({ params: ["x"], result: long }) } }));
+      expect(failure(() => rules.run("f", {}, { limits: { steps: 50_000 } })).message).toMatch(/limit of 50000 steps/);
+    });
   });
 
   test("defaults that double are refused", () => {

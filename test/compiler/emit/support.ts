@@ -29,7 +29,7 @@ export function strictErrors(folder: string, more: object = {}): string {
 }
 
 /** Names and text that would be code, or would break it, if they were written carelessly. */
-export const awkward = String.raw`/// Ends a comment */ globalThis.escaped = 1; /* @ts-nocheck </script> ${"`${x}`"}
+export const awkward = String.raw`/// Ends a comment */ globalThis.escaped = 1; /* @ts-nocheck </script> ${"`$"}{x}${"`"}
 ruleset awkward "It's \"</script>\" */ \\" version 1.0.0
 authors "*/ A. Uthor", "<img src=x onerror=alert(1)>"
 parties Error, 隠密
