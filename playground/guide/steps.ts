@@ -36,7 +36,7 @@ export const guideSteps: GuideStep[] = [
   },
   {
     title: "Make it yours",
-    text: "“Make a variant” starts house rules that say only what differs, and Odds lays the original over them.",
+    text: "“Make a variant” starts a file of house rules. Change Master to Trained in it, and the charts show the difference.",
     tab: "odds",
   },
 ];

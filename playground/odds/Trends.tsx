@@ -28,6 +28,8 @@ interface Plan {
   counted?: string[];
   across: Dimension;
   down?: Dimension;
+  /** Aborts once there is a later question, which mustn't wait behind this one's sweeps. */
+  outdated: AbortSignal;
 }
 
 /** Sweeps wait this long, so that the bars and the next keystroke go first. */
@@ -60,7 +62,17 @@ async function planOf(
   const others = all.filter((each) => each !== across);
   const tiersFirst = others.toSorted((a, b) => Number(b.kind === "tiers") - Number(a.kind === "tiers"));
   const title = titleOf(field, counted, setup.rule.effect === "pure");
-  return { setup, asked, field, all, title, counted, across, down: await pick(tiersFirst, wanted.down) };
+  return {
+    setup,
+    asked,
+    field,
+    all,
+    title,
+    counted,
+    across,
+    down: await pick(tiersFirst, wanted.down),
+    outdated: signal,
+  };
 }
 
 function probes({ values, current }: Dimension): unknown[] {
@@ -70,8 +82,12 @@ function probes({ values, current }: Dimension): unknown[] {
 export function Trends({ compared }: { compared: Compared }): ReactNode {
   const wanted = useCharting(useShallow(({ counted, across, down }): Wanted => ({ counted, across, down })));
   const planned = useAnswer(useCallback((signal: AbortSignal) => planOf(compared, wanted, signal), [compared, wanted]));
-  if (planned.value) return <Charts plan={planned.value} wanted={wanted} />;
-  return <Waiting answered={planned} doing="Working out the odds" />;
+  return (
+    <>
+      {planned.value && <Charts plan={planned.value} wanted={wanted} />}
+      <Waiting answered={planned} doing="Working out the other charts" />
+    </>
+  );
 }
 
 function Charts({ plan, wanted }: { plan: Plan; wanted: Wanted }): ReactNode {
@@ -131,7 +147,13 @@ function titleOf({ label, rows = [], ordered }: Measured, counted: string[] | un
 
 function Trend({ plan, heat = false }: { plan: Plan; heat?: boolean }): ReactNode {
   const answered = useAnswer(
-    useCallback(async (signal: AbortSignal) => ({ plan, spots: await spotsOf(plan, heat, signal) }), [plan, heat]),
+    useCallback(
+      async (signal: AbortSignal) => ({
+        plan,
+        spots: await spotsOf(plan, heat, AbortSignal.any([signal, plan.outdated])),
+      }),
+      [plan, heat],
+    ),
   );
   const drawn = useMemo(() => {
     if (!answered.value) return undefined;

@@ -5,7 +5,7 @@ import { LanguageService, type Place } from "../../compiler/service/index.ts";
 import type { Span } from "../../grammar/syntax.ts";
 import type { Description } from "../../runtime/api.ts";
 import type { Example, Ruleset, Trial } from "../../runtime/format.ts";
-import { load } from "../../runtime/index.ts";
+import { describe } from "../../runtime/index.ts";
 import { type Files, type Project, pathFrom } from "../project/project.ts";
 
 export interface Checked {
@@ -79,7 +79,7 @@ function compiledOf({ program }: Analysis, ruleset: Ruleset, root: string): Comp
 }
 
 function loadable(ruleset: Ruleset): Loadable {
-  const found = loadables.get(ruleset) ?? { json: JSON.stringify(ruleset), description: load(ruleset).describe() };
+  const found = loadables.get(ruleset) ?? { json: JSON.stringify(ruleset), description: describe(ruleset) };
   loadables.set(ruleset, found);
   return found;
 }

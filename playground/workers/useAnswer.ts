@@ -35,7 +35,8 @@ export function useAnswer<T>(ask: ((signal: AbortSignal) => Promise<T>) | undefi
     };
     ask(controller.signal).then(
       (value) => settle({ value }),
-      (error: Error) => settle({ problem: error.message }),
+      // A question that was given up elsewhere is about to be replaced.
+      (error: Error) => error.name === "AbortError" || settle({ problem: error.message }),
     );
     return () => controller.abort();
   }, [ask, attempt]);

@@ -1,4 +1,4 @@
-import { strictEqual } from "node:assert";
+import { match } from "node:assert";
 import type { Page } from "playwright-core";
 import { servePlayground } from "../../compiler/cli/play/server.ts";
 import { toFragment } from "../../playground/project/link.ts";
@@ -8,7 +8,17 @@ import { launchChromium } from "../browser/chromium.ts";
 import type { Row } from "./harness.ts";
 
 const chart = 'section[aria-label="Chances"] [role="img"]';
+const firstSights = { "its chart": `${chart} svg`, "its editor": ".view-line" };
 const keystrokes = 100;
+
+/** Runs in the page, and notes when each of `firstSights` is first there. */
+const noteArrivals = `window.arrived = {};
+new MutationObserver((_, observer) => {
+  for (const [what, selector] of ${JSON.stringify(Object.entries(firstSights))}) {
+    if (document.querySelector(selector)) arrived[what] ??= performance.now();
+  }
+  if (Object.keys(arrived).length === 2) observer.disconnect();
+}).observe(document, { childList: true, subtree: true });`;
 
 /** `open` gives Nexus in a fresh profile, with nothing cached. */
 async function withNexus(measure: (open: () => Promise<Page>) => Promise<number>) {
@@ -20,6 +30,7 @@ async function withNexus(measure: (open: () => Promise<Page>) => Promise<number>
   try {
     return await measure(async () => {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+      await page.addInitScript(noteArrivals);
       await page.goto(address + toFragment({ format: 1, ...project }), { waitUntil: "commit" });
       return page;
     });
@@ -47,20 +58,17 @@ async function timeKeystrokes(page: Page, tab: string) {
   }`);
 
   const times: number[] = [];
-  const charts = new Map<number, string | null>();
   for (let index = 0; index < keystrokes; index++) {
-    const bonus = 1 + (index % 7);
+    const bonus = 4 + (index % 6);
     await page.keyboard.press("Shift+ArrowLeft");
     // A typist's uneven pace, which now and then leaves time for the examples to start and compete.
     await page.waitForTimeout(100 + (index % 5) * 60);
     await page.evaluate("void (window.next = new Promise((resolve) => { window.drawn = resolve; }))");
     await page.keyboard.press(String(bonus));
     times.push(await page.evaluate<number>("window.next"));
-    const label = await page.locator(chart).getAttribute("aria-label");
-    strictEqual(label, charts.get(bonus) ?? label);
-    charts.set(bonus, label);
+    // The example's climber has +3 besides her rank, against DC 25.
+    match((await page.locator(chart).getAttribute("aria-label")) ?? "", new RegExp(`Success ${(bonus - 1) * 5}%`));
   }
-  strictEqual(new Set(charts.values()).size, 7, "Each bonus must give its own odds.");
   return times.sort((a, b) => a - b);
 }
 
@@ -74,7 +82,7 @@ function keystroke(tab: string): Row {
   };
 }
 
-function firstLoad(what: string, selector: string): Row {
+function firstLoad(what: keyof typeof firstSights): Row {
   return {
     name: `playground, first load of Nexus to ${what}`,
     unit: "ms",
@@ -83,8 +91,8 @@ function firstLoad(what: string, selector: string): Row {
         const times = [];
         for (let visit = 0; visit < 3; visit++) {
           const page = await open();
-          const shown = await page.waitForFunction(`document.querySelector('${selector}') && performance.now()`);
-          times.push((await shown.jsonValue()) as number);
+          await page.locator(firstSights[what]).first().waitFor();
+          times.push(await page.evaluate<number>(`arrived["${what}"]`));
           await page.close();
         }
         return Math.min(...times);
@@ -92,9 +100,4 @@ function firstLoad(what: string, selector: string): Row {
   };
 }
 
-export const rows: Row[] = [
-  keystroke("Roll"),
-  keystroke("Odds"),
-  firstLoad("its chart", `${chart} svg`),
-  firstLoad("its editor", ".view-line"),
-];
+export const rows: Row[] = [keystroke("Roll"), keystroke("Odds"), firstLoad("its chart"), firstLoad("its editor")];

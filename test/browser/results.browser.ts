@@ -167,7 +167,7 @@ test("Odds has bars, a curve and a heat map, and lays the base over a variant", 
 
 test("a runaway question doesn't freeze the page, and can be stopped or overtaken", async () => {
   // Each pool is within the limits, but the heat map asks for more than a hundred of them.
-  const pool = "(150 + a + 11 * b)d100kh100";
+  const pool = "(150 + a + 11 * b)d40kh60";
   const page = await visit(linkTo(`check heavy(a = 1, b = 1) {\n  roll ${pool}\n}\n`));
   await openTab(page, "Odds");
   const stop = region(page, "Heat map").getByRole("button", { name: "Stop" });
