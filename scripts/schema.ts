@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { createGenerator, type Definition as Schema } from "ts-json-schema-generator";
+import { groupBy } from "../compiler/diff/groups.ts";
 import { root } from "./files.ts";
 
 export type { Schema };
@@ -67,10 +68,4 @@ type Case = [test: Schema, schema: Schema];
 function chain(cases: Case[], otherwise: Schema): Schema {
   // biome-ignore lint/suspicious/noThenProperty: `then` is JSON Schema's own keyword.
   return cases.reduceRight((rest, [test, schema]) => ({ if: test, then: schema, else: rest }), otherwise);
-}
-
-function groupBy<Key>(branches: Schema[], keyOf: (branch: Schema) => Key): Map<Key, Schema[]> {
-  const groups = new Map<Key, Schema[]>();
-  for (const branch of branches) groups.set(keyOf(branch), [...(groups.get(keyOf(branch)) ?? []), branch]);
-  return groups;
 }

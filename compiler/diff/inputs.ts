@@ -1,6 +1,7 @@
 // Inputs to try a rule with, made from its types and from the ruleset's examples.
-import type { Field, Ruleset, Type, Value } from "../../runtime/format.ts";
+import type { Field, Ruleset, Trial, Type, Value } from "../../runtime/format.ts";
 import { isRequired } from "./breaking.ts";
+import { groupBy } from "./groups.ts";
 
 export type Fields = Record<string, Value>;
 
@@ -43,6 +44,15 @@ function sample(ruleset: Ruleset, type: Type): Value {
       return { feature, ...(sample(ruleset, { kind: "named", name: feature }) as Fields) };
     }
   }
+}
+
+/** The trials that aren't refused, by their rule, each with the name of its example. */
+export function trialsByRule({ examples }: Ruleset): Map<string, { name: string; trial: Trial }[]> {
+  const all = examples.flatMap(({ name, trials }) => trials.map((trial) => ({ name, trial })));
+  return groupBy(
+    all.filter(({ trial }) => trial.expect.kind !== "refused"),
+    ({ trial }) => trial.rule,
+  );
 }
 
 /** An example's input is compiled with every default filled in. Without them, it also suits a ruleset that has others. */

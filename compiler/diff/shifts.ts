@@ -1,13 +1,15 @@
 // Puts the same questions of odds to two rulesets, and keeps the answers that differ most.
 import type { Rules } from "../../runtime/api.ts";
-import type { Field, Ruleset, Value } from "../../runtime/format.ts";
+import type { Field, Row, Rule, Ruleset, Value } from "../../runtime/format.ts";
 import { load, RulesError } from "../../runtime/index.ts";
 import type { Odds } from "../../runtime/odds/api.ts";
 import { summarize } from "../../runtime/odds/index.ts";
 import { dataWords } from "../words/node.ts";
 import { capital, noun } from "../words/phrase.ts";
+import { paired } from "./change.ts";
 import { sameness } from "./core.ts";
-import { type Fields, withoutDefaults, withValue } from "./inputs.ts";
+import { groupBy } from "./groups.ts";
+import { type Fields, trialsByRule, withoutDefaults, withValue } from "./inputs.ts";
 import { oddsAlong, oddsAt, resultFields, type Survey, stepWords, surveyor } from "./survey.ts";
 
 export interface Shift {
@@ -50,48 +52,68 @@ const negligible = 1e-4;
 /** How many shifts are told of what a check is mainly judged by, and how many of its other results. */
 const [mostOfMain, mostOfOthers] = [3, 2];
 
-export function oddsShifts(base: Ruleset, variant: Ruleset): { shifts: Shift[]; uncompared: Uncompared[] } {
-  const [old, now] = [load(base), load(variant)];
-  const isSame = sameness(base, variant);
-  const surveyOf = surveyor(old);
-  const newRules = new Map(variant.rules.map((rule) => [rule.name, rule]));
-  const uncompared: Uncompared[] = [];
+interface Side {
+  readonly rules: Rules;
+  readonly rule: Rule;
+  readonly trials: ReturnType<typeof trialsByRule>;
+}
 
-  const byRule = base.rules.flatMap((rule) => {
-    const newRule = newRules.get(rule.name);
-    if (!newRule || (isSame(rule.name) && JSON.stringify(rule.inputs) === JSON.stringify(newRule.inputs))) return [];
+export function oddsShifts(base: Ruleset, variant: Ruleset): { shifts: Shift[]; uncompared: Uncompared[] } {
+  const old = { rules: load(base), trials: trialsByRule(base) };
+  const now = { rules: load(variant), trials: trialsByRule(variant) };
+  const isSame = sameness(base, variant);
+  const surveyOf = surveyor(old.rules);
+
+  const compared = paired(base.rules, variant.rules, ({ name }) => name).kept.flatMap(([rule, newRule]) => {
+    if (isSame(rule.name) && JSON.stringify(rule.inputs) === JSON.stringify(newRule.inputs)) return [];
     const isPure = [base, variant].every(({ functions }) => functions[rule.name]?.effect === "pure");
     // A changed cell is told with the rules.
-    if (isPure && rule.kind === "table") return [];
-    const survey = surveyOf(rule);
-    const newFields = resultFields(variant, newRule).map(({ name }) => name);
-    const [main, ...others] = survey?.fields.filter(({ name }) => newFields.includes(name)) ?? [];
-    if (!survey || !main) return [];
-
-    const [usual, examples] = [usualQuestions(survey), exampleQuestions([base, variant], survey)];
-    const answered = (questions: Asked[], field: Field): Point[] =>
-      questions.map((question) => answer([old, now], rule.name, question, field));
-    // An average moves most at the edge of a sweep, where nobody plays.
-    const swept = main.type.kind === "number" ? [] : sweptPoints(old, now, survey, main.name);
-    const points = [...swept, ...answered([...usual, ...examples], main)];
-    const errors = points.map(({ before, after }) => [before, after].find((answer) => answer instanceof RulesError));
-    if (!isPure && errors[0] && errors.every(Boolean)) {
-      uncompared.push({ rule: rule.name, title: newRule.label, reason: errors[0].message });
-    }
-    const shifts = largest(points, main).slice(0, isPure ? 1 : mostOfMain);
-    const [most, isTold] = [shifts.length + mostOfOthers, shifts.length > 0 ? isNoticeable : Boolean];
-    for (const field of others) {
-      const among = (questions: Asked[]): Measured | undefined =>
-        largest(answered(questions, field), field).find(isTold);
-      const shift = shifts.length < most && (among(usual) ?? among(examples));
-      if (shift) shifts.push(shift);
-    }
-    return shifts.length > 0 ? [shifts.map((shift) => ({ rule: rule.name, title: newRule.label, ...shift }))] : [];
+    const survey = isPure && rule.kind === "table" ? undefined : surveyOf(rule);
+    if (!survey) return [];
+    const { shifts, reason } = compare({ ...old, rule }, { ...now, rule: newRule }, survey, isPure ? 1 : mostOfMain);
+    const about = { rule: rule.name, title: newRule.label };
+    return {
+      shifts: shifts.map((shift): Shift => ({ ...about, ...shift })),
+      uncompared: reason === undefined || isPure ? [] : [{ ...about, reason }],
+    };
   });
   // Chances come first, and then averages by how far they move for their size.
-  const weight = ([first]: Shift[]): number =>
+  const weight = ({ shifts: [first] }: { shifts: Shift[] }): number =>
     !first ? 0 : first.value === undefined ? -1 / (1 + sizeOf(first) / (1 + Math.abs(first.before))) : sizeOf(first);
-  return { shifts: byRule.sort((a, b) => weight(b) - weight(a)).flat(), uncompared };
+  return {
+    shifts: compared.toSorted((a, b) => weight(b) - weight(a)).flatMap(({ shifts }) => shifts),
+    uncompared: compared.flatMap(({ uncompared }) => uncompared),
+  };
+}
+
+/** One rule's largest shifts or, if no question had two answers, the reason. */
+function compare(old: Side, now: Side, survey: Survey, most: number): { shifts: Measured[]; reason?: string } {
+  const { ruleset } = now.rules;
+  // The variant's own fields, since its rows know their earlier names.
+  const [main, ...others] = survey.fields.flatMap(({ name }) =>
+    resultFields(ruleset, now.rule).filter((field) => field.name === name),
+  );
+  if (!main) return { shifts: [] };
+  const usual = usualQuestions(survey);
+  const examples = distinct([old, now].flatMap(exampleQuestions));
+  const answered = (questions: Asked[], field: Field): Point[] =>
+    questions.map((question) => answer([old.rules, now.rules], now.rule.name, question, field));
+
+  // An average moves most at the edge of a sweep, where nobody plays.
+  const swept = main.type.kind === "number" ? [] : sweptPoints(old.rules, now.rules, survey, main.name);
+  const points = [...swept, ...answered([...usual, ...examples], main)];
+  const errors = points.map(({ before, after }) => [before, after].find((odds) => odds instanceof RulesError));
+  if (errors.every(Boolean)) return { shifts: [], reason: errors[0]?.message };
+
+  const shifts = largest(points, main, ruleset).slice(0, most);
+  const [room, isTold] = [shifts.length + mostOfOthers, shifts.length > 0 ? isNoticeable : Boolean];
+  for (const field of others) {
+    const among = (questions: Asked[]): Measured | undefined =>
+      largest(answered(questions, field), field, ruleset).find(isTold);
+    const shift = shifts.length < room && (among(usual) ?? among(examples));
+    if (shift) shifts.push(shift);
+  }
+  return { shifts };
 }
 
 /** Each tier against each target. */
@@ -141,26 +163,25 @@ function usualQuestions(survey: Survey): Asked[] {
   }));
 }
 
-/** Each input that an example of either ruleset gives the check, with the offers that it accepts. */
-function exampleQuestions(rulesets: readonly Ruleset[], { rule }: Survey): Asked[] {
-  const questions = new Map<string, Asked>();
-  for (const ruleset of rulesets) {
-    const inputs = ruleset.rules.find(({ name }) => name === rule.name)?.inputs ?? [];
-    for (const { name, trials } of ruleset.examples) {
-      for (const trial of trials.filter((each) => each.rule === rule.name && each.expect.kind !== "refused")) {
-        const input = withoutDefaults(ruleset, inputs, trial.input);
-        const decide = acceptedIn(ruleset, trial.decide);
-        const key = JSON.stringify([input, decide]);
-        if (!questions.has(key))
-          questions.set(key, { series: `example ${name}`, situation: `In “${name}”`, input, decide });
-      }
-    }
-  }
-  return [...questions.values()];
+/** Each input that an example gives the check, with the offers that it accepts. */
+function exampleQuestions({ rules: { ruleset }, rule, trials }: Side): Asked[] {
+  return (trials.get(rule.name) ?? []).map(({ name, trial }) => ({
+    series: `example ${name}`,
+    situation: `In “${name}”`,
+    input: withoutDefaults(ruleset, rule.inputs, trial.input),
+    decide: acceptedIn(ruleset, trial.decide),
+  }));
+}
+
+/** The first of each that asks the same. */
+function distinct(questions: readonly Asked[]): Asked[] {
+  const same = groupBy(questions, ({ input, decide }) => JSON.stringify([input, decide]));
+  return [...same.values()].flatMap((each) => each.slice(0, 1));
 }
 
 /** Those of the answers that accept one of this ruleset's offers. */
-function acceptedIn({ decisions }: Ruleset, answers: Readonly<Record<string, Value>> = {}): Shift["decide"] {
+function acceptedIn({ decisions }: Ruleset, answers?: Readonly<Record<string, Value>>): Shift["decide"] {
+  if (!answers) return undefined;
   const offers = Object.values(decisions).filter(({ kind, name }) => kind === "offer" && answers[name] === true);
   return offers.length > 0 ? Object.fromEntries(offers.map(({ name }) => [name, true])) : undefined;
 }
@@ -185,11 +206,13 @@ function isNoticeable({ value, before, after }: Measured): boolean {
 }
 
 /** The largest shift of each series, largest first. Of equal ones, that nearest an even chance is the most telling. */
-function largest(points: readonly Point[], field: Field): Measured[] {
+function largest(points: readonly Point[], field: Field, { types }: Ruleset): Measured[] {
+  const set = field.type.kind === "named" ? types[field.type.name] : undefined;
+  const rows = set?.kind === "choice" ? set.rows : [];
   const offCentre = ({ value, before, after }: Measured): number =>
     value === undefined ? 0 : Math.round(Math.abs(before + after - 1) * 1e6);
   const ranked = points
-    .flatMap((point) => measure(point, field).map((shift) => ({ series: point.series, shift })))
+    .flatMap((point) => measure(point, field, rows).map((shift) => ({ series: point.series, shift })))
     .filter(({ shift }) => Math.abs(shift.after - shift.before) > negligible)
     .sort((a, b) => sizeOf(b.shift) - sizeOf(a.shift) || offCentre(a.shift) - offCentre(b.shift));
   const isFirst = (seen: Set<unknown>, key: unknown): boolean => !seen.has(key) && Boolean(seen.add(key));
@@ -200,7 +223,7 @@ function largest(points: readonly Point[], field: Field): Measured[] {
     .map(({ shift }) => shift);
 }
 
-function measure({ situation, input, decide, before, after }: Point, field: Field): Measured[] {
+function measure({ situation, input, decide, before, after }: Point, field: Field, rows: readonly Row[]): Measured[] {
   if (!before || !after || before instanceof RulesError || after instanceof RulesError) return [];
   const asked = { situation, input, decide, of: field.name };
   if (field.type.kind === "number") {
@@ -211,7 +234,11 @@ function measure({ situation, input, decide, before, after }: Point, field: Fiel
     const label = `${before.values.length + after.values.length > 2 ? "average " : ""}${noun(field.name)}`.trim();
     return was && is ? [{ ...asked, label, before: was.mean, after: is.mean }] : [];
   }
-  const chance = (odds: Odds, value: Value): number => odds.values.find((each) => each.value === value)?.p ?? 0;
+  const renamed = new Map(
+    rows.flatMap(({ name, formerly = [] }) => formerly.map((old) => [old, name] as [Value, Value])),
+  );
+  const chance = (odds: Odds, value: Value): number =>
+    odds.values.find((each) => (renamed.get(each.value) ?? each.value) === value)?.p ?? 0;
   const labels = { ...before.labels, ...after.labels };
   const values = field.type.kind === "boolean" ? [true] : Object.keys(labels);
   return values.map((value) => {

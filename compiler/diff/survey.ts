@@ -6,7 +6,7 @@ import type { Odds, Question } from "../../runtime/odds/api.ts";
 import { odds, percentile, summarize, sweep } from "../../runtime/odds/index.ts";
 import { noun, numeral } from "../words/phrase.ts";
 import { type Target, targetFinder } from "./core.ts";
-import { type Fields, sampleInput, withoutDefaults, withValue } from "./inputs.ts";
+import { type Fields, sampleInput, trialsByRule, withoutDefaults, withValue } from "./inputs.ts";
 
 /** One input, and values to try it at. */
 export interface Dimension {
@@ -66,11 +66,7 @@ export function oddsAlong(
 export function surveyor(rules: Rules): (rule: Rule) => Survey | undefined {
   const { ruleset } = rules;
   const targetOf = targetFinder(ruleset);
-  const trials = ruleset.examples
-    .flatMap((example) => example.trials)
-    .filter(({ expect }) => expect.kind !== "refused");
-  const trialsOf = new Map<string, Trial[]>();
-  for (const trial of trials) if (!trialsOf.get(trial.rule)?.push(trial)) trialsOf.set(trial.rule, [trial]);
+  const trialsOf = trialsByRule(ruleset);
 
   const known = new Map<Rule, Survey | undefined>();
   const surveyOf = (rule: Rule): Survey | undefined => {
@@ -85,7 +81,7 @@ export function surveyor(rules: Rules): (rule: Rule) => Survey | undefined {
       const answer = oddsAt(rules, rule.name, given, { of });
       return answer instanceof RulesError ? undefined : answer;
     };
-    const examples = trialsOf.get(rule.name) ?? [];
+    const examples = (trialsOf.get(rule.name) ?? []).map(({ trial }) => trial);
     const example = examples.find((trial) => trial.dice?.length || trial.expect.kind === "chance") ?? examples[0];
     let input = example ? withoutDefaults(ruleset, rule.inputs, example.input) : sampleInput(ruleset, rule.inputs);
 

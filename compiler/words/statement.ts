@@ -76,9 +76,7 @@ function unguarded(statement: Statement | Syntax.Action, scope: Scope): Phrase {
     }
     case "spend": {
       const on = term(`${noun(statement.on.text)} options`, statement.on.text);
-      const only = statement.where && conditionWords(statement.where, scope.with("it", { words: say`it` }));
-      const each = only ? say`, buying one only if ${only}` : ", each at its cost";
-      return say`${party(statement.party)} may spend ${operand(statement.budget)} on the ${on}${each}`;
+      return say`${party(statement.party)} may spend ${operand(statement.budget)} on the ${on}, each at its cost`;
     }
     case "require":
       return say`it is required that ${conditionWords(statement.test, scope)}. If not: ${value(statement.message)}`;

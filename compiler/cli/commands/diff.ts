@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Ruleset } from "../../../runtime/format.ts";
+import { groupBy } from "../../diff/groups.ts";
 import type { Break, Change, Shift, Side, Uncompared } from "../../diff/index.ts";
 import { breakingChanges, oddsShifts, ruleChanges } from "../../diff/index.ts";
 import { numeral, percent } from "../../words/phrase.ts";
@@ -61,11 +62,7 @@ function grouped<Item extends { title: string }>(items: readonly Item[], linesOf
 
 /** The changes under a heading for each declaration. Of one that is wholly new, only the first few parts are shown. */
 function declarationLines(changes: readonly Change[]): string[] {
-  const byTarget = new Map<string, Change[]>();
-  for (const change of changes) {
-    if (!byTarget.get(change.target)?.push(change)) byTarget.set(change.target, [change]);
-  }
-  return [...byTarget.values()].flatMap((all) => {
+  return [...groupBy(changes, ({ target }) => target).values()].flatMap((all) => {
     const { title, what, kind, part, before, after } = all[0] as Change;
     const whole = part === "" && (before ?? after) === undefined && kind !== "changed";
     const note = [whole && (kind === "added" ? "new" : kind), (whole || !title.endsWith(` ${what}`)) && what]

@@ -174,6 +174,13 @@ describe("shifts in odds", () => {
     });
   });
 
+  test("a renamed outcome is the same outcome", () => {
+    const [before, after] = ["", "rename Result.Miss to Whiff"].map((text) =>
+      side(`ruleset v extends "moves"\n${text}`),
+    );
+    expect(oddsShifts(before.ruleset, after.ruleset).shifts).toEqual([]);
+  });
+
   test("a rename shifts nothing", () => {
     expect(oddsShifts(old.ruleset, variant("rename Grade.Keen to Sharp").ruleset)).toEqual({
       shifts: [],

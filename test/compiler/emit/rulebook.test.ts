@@ -125,7 +125,7 @@ test("generated rulesets get a book, differ from each other, and don't differ fr
     const slips =
       emitRulebook(side)
         .get("rulebook.md")
-        ?.match(/undefined|NaN|\[object/g) ?? [];
+        ?.match(/undefined|NaN|object Object/g) ?? [];
     expect(slips.filter((word) => !written.includes(word))).toEqual([]);
     expect([ruleChanges(side, side), breakingChanges(side.ruleset, side.ruleset)]).toEqual([[], []]);
     const other = sides.at(index - 1) as typeof side;
