@@ -350,12 +350,11 @@ export interface Ask extends Node {
   readonly fallback: Expression;
 }
 
-/** `spend budget on Effects where test as name to Party reveals when … else "message"` */
+/** `spend budget on Effects as name to Party reveals when … else "message"` */
 export interface Spend extends Node {
   readonly kind: "spend";
   readonly budget: Expression;
   readonly on: Name;
-  readonly where?: Expression;
   readonly name?: Name;
   readonly party?: Name;
   readonly reveals: boolean;

@@ -28,7 +28,7 @@ const clauses = new Map([
   [K.against, ["or under"]],
   [K.offer, ["to", "costs", "from", "up to", "reveals", ...guards, "then"]],
   [K.ask, ["one of", "to", "reveals", "default", ...guards]],
-  [K.spend, ["on", "where", "as", "to", "reveals", ...guards, "else"]],
+  [K.spend, ["on", "as", "to", "reveals", ...guards, "else"]],
   [K.require, ["else", ...guards]],
   [K.show, ["to", ...guards]],
 ]);

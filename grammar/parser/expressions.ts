@@ -210,11 +210,10 @@ export abstract class ExpressionParser extends TypeParser {
       const negated = this.takes(K.not);
       if (this.takes(K.given)) return { kind: "given", span: this.from(first), negated, operand: left };
       const within = this.maybe(3, { GATE: () => this.startsValue(2), DEF: () => this.take(K.in) });
-      if (within) this.report(foreignOperator(this.from(is), negated ? "not in" : "in"));
-      const bound = this.sub(this.bound);
-      const right = this.operand(Level.otherwise);
-      const plain = within ? "in" : (bound ?? "is");
+      const plain = within ? "in" : (this.sub(this.bound) ?? "is");
       const operator = negated ? ({ in: "not in", is: "is not", ">=": "<", "<=": ">" } as const)[plain] : plain;
+      if (plain !== "is") this.report(foreignOperator(this.from(is), operator));
+      const right = this.operand(Level.otherwise);
       return { kind: "binary", span: this.from(first), operator, left, right };
     },
   );

@@ -3,6 +3,7 @@
 // Those that nest are plain methods. A rule takes five frames of the stack, and a browser's worker has little of it.
 import type { IOrAlt, TokenType } from "chevrotain";
 import { problem } from "../problems.ts";
+import { tooManyModifiers } from "../scanner/dice.ts";
 import type { Best, Call, DiceModifier, Expression, Span } from "../syntax.ts";
 import { K, T, type Token, typesOf, Word } from "../tokens.ts";
 import { foreignOperator } from "./complaints.ts";
@@ -137,6 +138,7 @@ export abstract class OperandParser extends ExpressionParser {
     }
     return this.ACTION(() => {
       const span = this.from(first);
+      fault ??= tooManyModifiers(modifiers);
       this.report(fault);
       return fault
         ? { kind: "missing", span }

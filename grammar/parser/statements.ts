@@ -358,7 +358,6 @@ export abstract class StatementParser extends OperandParser {
     this.need(K.on, '"on" and a set of effects');
     const spend: Draft<Spend & { guard?: Guard }> = { kind: "spend", budget, on: this.sub(this.name), reveals: false };
     this.clauses(spendWords, [
-      () => (spend.where = this.clause(K.where, this.condition)),
       () => (spend.name = this.clause(K.as, this.name)),
       () => (spend.party = this.clause(K.to, this.name)),
       () => (spend.reveals = Boolean(this.take(K.reveals))),

@@ -1,6 +1,7 @@
 // Dice notation, which has no spaces in it and so is read letter by letter.
+import { maxDiceModifiers } from "../limits.ts";
 import { excerpt, problem, replace, tooLarge } from "../problems.ts";
-import type { Expression, Source, Span, SyntaxProblem } from "../syntax.ts";
+import type { DiceModifier, Expression, Source, Span, SyntaxProblem } from "../syntax.ts";
 import { type DicePiece, T, Token } from "../tokens.ts";
 import { modifierSpellings } from "../words.ts";
 import { endOfDigits, endOfWord, isDigit, isMinus } from "./characters.ts";
@@ -168,12 +169,20 @@ function badModifier(dice: Span, rest: Span): SyntaxProblem {
   return problem("bad-dice", rest, `"${typed}" means nothing after dice.`, help);
 }
 
+/** Each modifier is weighed against every face, so the work would grow with the square of the text. */
+export function tooManyModifiers(modifiers: readonly DiceModifier[]): SyntaxProblem | undefined {
+  const extra = modifiers[maxDiceModifiers];
+  const help = "Split it into several lots of dice.";
+  return extra && problem("bad-dice", extra.span, `These dice have more than ${maxDiceModifiers} modifiers.`, help);
+}
+
 function finish(reader: DiceReader, type: Token["tokenType"]): Token {
   const { source, start, at } = reader;
   const end = reader.piece.awaits ? at : endOfWord(source.text, at);
   const token = new Token(type, source.text.slice(start, end), start, end);
   token.dice = reader.piece;
   token.problem = end > at ? badModifier(reader.span(start, end), reader.span(at, end)) : reader.problem;
+  token.problem ??= tooManyModifiers(reader.piece.modifiers);
   return token;
 }
 

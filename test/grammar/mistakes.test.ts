@@ -45,6 +45,7 @@ describe("one mistake gives one problem, and the rest is kept", () => {
     ["rule a = x != 1", "foreign-operator", "rule1", ["rule a = x is not 1"]],
     ["rule a = !x", "foreign-operator", "rule1", ["rule a = not x"]],
     ["rule a = x && y", "foreign-operator", "rule1", ["rule a = x and y"]],
+    ["rule a = x is not at least 3", "foreign-operator", "rule1", ["rule a = x < 3"]],
     ["rule a = x is in l", "foreign-operator", "rule1", ["rule a = x in l"]],
     ["rule a = 1 < x < 3", "chained-comparison", "rule!1", ["rule a = 1 < x and x < 3"]],
     ["rule a = 2 d6", "bad-dice", "rule!1", ["rule a = 2d6"]],
@@ -185,6 +186,11 @@ describe("limits", () => {
     const args = ["--stack-size=450", ...(await cliArguments()), "fmt", "-"];
     const { stderr } = spawnSync(process.execPath, args, { input, encoding: "utf8" });
     expect(stderr.match(/nested-too-deep/g)).toHaveLength(nests.length + 1);
+  });
+
+  test.each(["min1", "min(1)"])("dice take 100 modifiers such as %s, and no more", (modifier) => {
+    const messages = (count) => parsed(`let a = 2d6${modifier.repeat(count)}`).problems.map(({ message }) => message);
+    expect([messages(100), messages(101)]).toEqual([[], ["These dice have more than 100 modifiers."]]);
   });
 
   test("200 levels are allowed", () => {

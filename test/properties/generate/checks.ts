@@ -263,8 +263,7 @@ class Check {
     if (effects && random.chance(25)) {
       const name = world.name("bought");
       const budget = `${world.small ? "3 + " : ""}min(4, abs(${formula(scope.pure, NUMBER, 1)}))`;
-      const where = !world.small && random.chance(30) ? ` where it.cost <= ${formula(scope.pure, NUMBER, 0)}` : "";
-      lines.push(`spend ${budget} on ${effects.name}${where} as ${name} to Player reveals`);
+      lines.push(`spend ${budget} on ${effects.name} as ${name} to Player reveals`);
       this.decision(effects.name, [[], ...effects.rows.slice(0, 2).map((row) => [row])]);
     }
     if (lines[0]?.startsWith("hide") && random.chance(50)) lines.push(`show total to Player${guard(scope.pure)}`);
