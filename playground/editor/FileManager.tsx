@@ -1,7 +1,7 @@
 import { Trash, Upload } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useRef, useState } from "react";
-import { asEdited, freePath, isRulesPath, mostFiles } from "../project/project.ts";
+import { asEdited, freePath, isRulesPath } from "../project/project.ts";
 import { getState, setState, useStore } from "../store.ts";
 
 const mostBytes = 16 * 1024 * 1024;
@@ -20,7 +20,6 @@ function unusedPath(typed: string): string {
 
 function add(path: string, text: string): void {
   const { files } = getState();
-  if (Object.keys(files).length >= mostFiles) throw new Error(`A project holds at most ${mostFiles} files.`);
   setState({ files: { ...files, [path]: text }, active: path });
 }
 

@@ -40,10 +40,10 @@ export function OutputPanel({ compiled }: { compiled: Compiled }): ReactNode {
   );
   const file = written.value?.name === `ruleset.${kind}` ? written.value : undefined;
 
-  const copy = (): void =>
-    void navigator.clipboard
-      .writeText(file?.text ?? "")
-      .then(() => notify({ topic: "output", message: `Copied ${file?.name}.` }), failed("Copying"));
+  async function copy(): Promise<void> {
+    await navigator.clipboard.writeText(file?.text ?? "");
+    notify({ topic: "output", message: `Copied ${file?.name}.` });
+  }
   return (
     <>
       <section className="downloads" aria-label="Downloads">
@@ -60,7 +60,7 @@ export function OutputPanel({ compiled }: { compiled: Compiled }): ReactNode {
       <section className="card code" aria-label="Compiled rules">
         <header>
           <Segments label="Language" value={kind} rows={kinds} onChange={setKind} />
-          <button type="button" className="quiet" disabled={!file} onClick={copy}>
+          <button type="button" className="quiet" disabled={!file} onClick={() => copy().catch(failed("Copying"))}>
             <Copy /> Copy
           </button>
           <button

@@ -5,6 +5,7 @@ import { asEdited } from "./project.ts";
 
 type Disk = Record<string, { text: string; version: string }>;
 interface Listing {
+  id: string;
   entry: string;
   files: Disk;
   unreadable: string[];
@@ -15,6 +16,7 @@ const savePause = 250;
 
 /** Each file as it last stood both here and on disk. A file that differs from this has been changed on that side. */
 let agreed: Disk = {};
+let folderId: string | undefined;
 let unreadable = "";
 let queue: Promise<void> = Promise.resolve();
 
@@ -22,8 +24,10 @@ export const hasFolder: boolean = document.querySelector('meta[name="dicewright-
 
 async function list(): Promise<Listing> {
   const response = await fetch("folder");
-  if (!response.ok) throw new Error(await response.text());
-  const listing: Listing = await response.json();
+  if (!response.ok && response.status !== 404) throw new Error(await response.text());
+  const listing: Listing | undefined = response.ok ? await response.json() : undefined;
+  folderId ??= listing?.id;
+  if (!listing || listing.id !== folderId) throw new Error("dicewright play is no longer serving this folder.");
   for (const file of Object.values(listing.files)) file.text = asEdited(file.text);
   const message = listing.unreadable.join(" ");
   if (message && message !== unreadable) notify({ topic: "unreadable", serious: true, message });

@@ -4,6 +4,7 @@ import { readStored, type Stored } from "./project.ts";
 
 const prefix = "#share=";
 const mostBytes = 1024 * 1024;
+const mostFiles = 200;
 /** Deflate shrinks by at most about 1,000 to 1, so no slice of this size inflates far past the limit. */
 const sliceBytes = 512;
 
@@ -12,7 +13,7 @@ export function isShareFragment(fragment: string): boolean {
 }
 
 export function toFragment(stored: Stored): string {
-  const bytes = strToU8(JSON.stringify(stored));
+  const bytes = strToU8(JSON.stringify(fewEnough(stored)));
   if (bytes.length > mostBytes) throw new Error("a link holds at most 1 MB of rules");
   const base64 = btoa(strFromU8(zlibSync(bytes, { level: 9 }), true));
   return prefix + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -38,7 +39,12 @@ export function fromFragment(fragment: string): Stored {
     // Whichever layer failed, `readStored` calls it damaged.
   }
   if (size > mostBytes) throw new Error("it holds more than 1 MB of rules");
-  return readStored(value);
+  return fewEnough(readStored(value));
+}
+
+function fewEnough(stored: Stored): Stored {
+  if (Object.keys(stored.files).length > mostFiles) throw new Error(`a link holds at most ${mostFiles} files`);
+  return stored;
 }
 
 /** fflate writes a zlib stream's checksum but doesn't check it, and a mistyped link mustn't open as other rules. */

@@ -54,8 +54,6 @@ export function asEdited(text: string): string {
   return text.replace(/^\ufeff/, "").replace(/\r\n?|\n/g, text.includes("\r\n") ? "\r\n" : "\n");
 }
 
-export const mostFiles = 200;
-
 /** Checks what came from a link or the browser's store. Throws a reason that can follow "It can't be opened:". */
 export function readStored(value: unknown): Stored {
   const damaged = new Error("it is incomplete or damaged");
@@ -63,11 +61,15 @@ export function readStored(value: unknown): Stored {
   const { format, files, active, question } = value;
   if (typeof format === "number" && format > 1) throw new Error("it was made by a newer version of Dicewright");
   if (format !== 1 || !isRecord(files) || typeof active !== "string") throw damaged;
-  const entries = Object.entries(files);
-  if (entries.length > mostFiles) throw new Error(`it holds more than ${mostFiles} files`);
-  if (!Object.hasOwn(files, active)) throw damaged;
-  if (!entries.every(([path, text]) => isRulesPath(path) && typeof text === "string")) throw damaged;
+  if (!Object.hasOwn(files, active) || isTooDeep(question)) throw damaged;
+  if (!Object.entries(files).every(([path, text]) => isRulesPath(path) && typeof text === "string")) throw damaged;
   return { format, files: files as Files, active, question: readQuestion(question) };
+}
+
+/** Such a value couldn't be stored again, which would cost the visitor their edits. */
+function isTooDeep(value: unknown, levels = 200): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((part) => isTooDeep(part, levels - 1));
 }
 
 function readQuestion(value: unknown): Question {

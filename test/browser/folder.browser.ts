@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../compiler/cli/run.ts";
-import { button, expectText, retype, visit } from "./page.ts";
+import { button, downloaded, expectText, retype, visit } from "./page.ts";
 import { play } from "./play.ts";
 
 async function playing(text: string) {
@@ -39,4 +39,15 @@ test.each([
   await page.getByText("Saved to disk").waitFor();
   await expectText(page, "Result").toBe(luck);
   expect(onDisk()).toBe(`rule luck = ${luck}\n`);
+});
+
+test("a page left open never saves into another folder that is later served at its address", async () => {
+  const { page, address, stop } = await playing("rule luck = 7\n");
+  await stop();
+  const other = scratch({ "other.rules": "rule other = 1\n" });
+  await play(["other.rules"], other, new URL(address).port);
+  await retype(page, "7", "8");
+  await page.getByText("no longer serving this folder").waitFor();
+  expect(String(await downloaded(page, "Download them"))).toBe("rule luck = 8\n");
+  expect(readdirSync(other)).toEqual(["other.rules"]);
 });

@@ -52,6 +52,15 @@ test("a link stops inflating at 1 MB", () => {
   expect(() => fromFragment(linkOf(Buffer.alloc(100_000_000, " ")))).toThrow("more than 1 MB");
 });
 
+test("a link holds at most 200 files, and nothing more than 200 levels deep", () => {
+  const files = Object.fromEntries(Array.from({ length: 201 }, (_, index) => [`${index}.rules`, ""]));
+  const many = { format: 1 as const, files, active: "0.rules" };
+  expect(() => toFragment(many)).toThrow("at most 200 files");
+  expect(() => fromFragment(linkOf(JSON.stringify(many)))).toThrow("at most 200 files");
+  const deep = JSON.stringify(holding("")).replace("{}", `{"options":{"a":${"[".repeat(9000)}${"]".repeat(9000)}}}`);
+  expect(() => fromFragment(linkOf(deep))).toThrow("damaged");
+});
+
 test.each([
   [{ ...holding(""), format: 2 }, "newer version"],
   [{ ...holding(""), active: "constructor" }, "damaged"],

@@ -14,6 +14,8 @@ export interface FolderFile {
 }
 
 export interface Listing {
+  /** Tells this folder from another that is later served at the same address. */
+  id: string;
   entry: string;
   files: Record<string, FolderFile>;
   /** Why each file that couldn't be read was left out. */
@@ -40,7 +42,7 @@ export class RulesFolder {
 
   /** The files beside the entry, and those in folders below that they use or extend. */
   list(): Listing {
-    const listing: Listing = { entry: this.entry, files: {}, unreadable: [] };
+    const listing: Listing = { id: versionOf(this.home), entry: this.entry, files: {}, unreadable: [] };
     const names = new Set([this.entry, ...readdirSync(this.home).sort()]);
     for (const name of names) {
       try {
