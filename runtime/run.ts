@@ -111,7 +111,9 @@ export class Run<Settings = unknown> {
   }
 
   private draw(sides: number, faces?: readonly number[]): number {
-    const face = this.source(sides, faces);
+    // Called on its own, so that a host's function isn't handed the run.
+    const { source } = this;
+    const face = source(sides, faces);
     if (!(isWhole(face) && face >= 1 && face <= sides)) impossible(face, "roll", sides);
     return faces ? (faces[face - 1] as number) : face;
   }

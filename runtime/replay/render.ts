@@ -53,7 +53,9 @@ function lineText(line: Line, style: Style, subject: string | undefined): string
     case "dice": {
       const dice = line.dice.map((die) => dieText(die, style)).join(", ");
       const purpose = line.label ? ` for ${plain(line.label)}` : "";
-      return `Rolled ${plain(line.notation)}${purpose}: ${dice && dice !== `${line.value}` ? `${dice} = ` : ""}${strong(`${line.value}`)}`;
+      // A long list of faces is shown by its ends.
+      const notation = line.notation.replace(/(\[[^,]+,[^,]+,)(?:[-\d]+,){4,}/, "$1…,");
+      return `Rolled ${plain(notation)}${purpose}: ${dice && dice !== `${line.value}` ? `${dice} = ` : ""}${strong(`${line.value}`)}`;
     }
     case "natural":
       return `${plain(line.label || "Roll")}: ${strong(`${line.value}`)}`;
@@ -157,7 +159,7 @@ export function render(
     const list = (items: readonly Line[], indent: string, subject: string | undefined): string =>
       items
         .map((line, index) => {
-          if (line.kind === "modifier" && !line.value) return "";
+          if (line.kind === "modifier" ? !line.value : line.kind === "dice" && !line.dice.length) return "";
           const text = lineText(line, style, subject);
           if (line.kind === "target" && items[index - 1]?.kind === "total") return ` ${text.toLowerCase()}`;
           const inner = line.kind === "call" ? list(line.lines, `${indent}  `, line.for ?? subject) : "";

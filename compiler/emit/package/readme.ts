@@ -1,7 +1,8 @@
 import type { RootContent } from "mdast";
 import { toMarkdown } from "mdast-util-to-markdown";
-import type { Ruleset } from "../../../runtime/format.ts";
-import { exportedRules } from "../typescript/exports.ts";
+import type { Definition, Ruleset, Type } from "../../../runtime/format.ts";
+import { type ExportedRule, exportedRules } from "../typescript/exports.ts";
+import { literal, member } from "../typescript/text.ts";
 
 const words = (value: string) => ({ type: "text" as const, value });
 const code = (value: string) => ({ type: "inlineCode" as const, value });
@@ -21,35 +22,65 @@ const contents = [
   ["source/", "the rules as they were written"],
 ] as const;
 
+/** A doc comment on one line. What it has between backticks stays code, and all else stays text. */
+const prose = (doc: string) =>
+  doc
+    .replace(/\s+/g, " ")
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 ? code(part) : words(part)));
+
+const signature = ({ rule, exported }: ExportedRule): string =>
+  rule.inputs.length ? `${exported}({ ${rule.inputs.map((input) => input.name).join(", ")} })` : `${exported}()`;
+
+/** Examples hold whole sheets. This leaves out what is at its default, as a programmer would. */
+function briefly(ruleset: Ruleset, value: unknown, of: Type | Definition): unknown {
+  const type = of.kind === "named" ? (ruleset.types[of.name] as Definition) : of;
+  if (typeof value !== "object" || value === null) return value;
+  if (type.kind === "optional") return briefly(ruleset, value, type.of);
+  if (type.kind === "list") return (value as unknown[]).map((item) => briefly(ruleset, item, type.of));
+  if (type.kind !== "record" && type.kind !== "map") return value;
+  const entries = Object.entries(value).flatMap(([name, inner]) => {
+    const field =
+      type.kind === "map" ? { type: type.of, default: type.fill } : type.fields.find((each) => each.name === name);
+    if (!field) return [[name, inner]];
+    const [brief, usual] = [inner, field.default].map((each) => briefly(ruleset, each, field.type));
+    return literal(brief) === literal(usual) ? [] : [[name, brief]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Code that runs the first of the ruleset's examples that rolls a check, or else the first that gives a value. */
+function usageOf(ruleset: Ruleset, name: string, rules: readonly ExportedRule[]): string[] {
+  const trials = ruleset.examples.flatMap((example) => example.trials).filter((each) => each.expect.kind === "gives");
+  const trial = trials.find((each) => each.dice?.length) ?? trials[0];
+  const shown = rules.find(({ rule }) => rule.name === trial?.rule);
+  const imported = `import * as rules from "${name}";`;
+  if (!trial || !shown) return [imported];
+  const input = `const input = ${literal(briefly(ruleset, trial.input, { kind: "record", fields: shown.rule.inputs }))};`;
+  const result = `${member("rules", shown.exported)}(input)`;
+  if (shown.rule.kind !== "check" || !trial.dice?.length) return [imported, "", input, `console.log(${result});`];
+  return [
+    imported,
+    `import { odds } from "${name}/odds";`,
+    "",
+    input,
+    `console.log(rules.explain(${result}).text);`,
+    `console.log(odds(${literal(trial.rule)}, input).values);`,
+  ];
+}
+
 export function readme(ruleset: Ruleset, name: string, hasSource: boolean): string {
   const { label, version, doc, authors, licence, credits = [] } = ruleset;
   const rules = exportedRules(ruleset.rules);
-  const shown = rules.find(({ rule }) => rule.kind === "check") ?? rules[0];
-  const usage = shown && [
-    `import * as rules from "${name}";`,
-    `import { odds } from "${name}/odds";`,
-    "",
-    `// The input has ${shown.rule.inputs.map((input) => input.name).join(", ") || "no fields"}.`,
-    `const result = rules.${shown.exported}(input);`,
-    ...(shown.rule.kind === "check" ? ["console.log(rules.explain(result).text);"] : []),
-    `console.log(odds("${shown.rule.name}", input).values);`,
-  ];
   const children: RootContent[] = [
     heading(1, `${label} ${version}`),
-    ...(doc ? [paragraph(words(doc))] : []),
+    ...(doc ? [paragraph(...prose(doc))] : []),
     paragraph(
       words("Game rules, compiled by Dicewright. This package has no dependencies, and runs in Node or in a browser."),
     ),
-    ...(usage ? [{ type: "code" as const, lang: "js", value: usage.join("\n") }] : []),
+    { type: "code", lang: "js", value: usageOf(ruleset, name, rules).join("\n") },
     heading(2, "Rules"),
-    list(
-      rules.map(({ rule, exported }) =>
-        paragraph(
-          code(`${exported}(${rule.inputs.map((input) => input.name).join(", ")})`),
-          words(`: ${(rule.doc ?? rule.label).replace(/\s+/g, " ")}`),
-        ),
-      ),
-    ),
+    list(rules.map((each) => paragraph(code(signature(each)), ...prose(`: ${each.rule.doc ?? each.rule.label}`)))),
     heading(2, "Files"),
     list(
       contents

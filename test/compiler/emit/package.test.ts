@@ -75,6 +75,12 @@ test("gives the answer and the odds of every Nexus case", () => {
   expect(Number(node("cases.js"))).toBeGreaterThan(100);
 });
 
+test("the example in its README runs", () => {
+  const readme = fromMarkdown(readFileSync(join(project, "node_modules/nexus-rules/README.md")));
+  write("readme.js", readme.children.find((child) => child.type === "code").value);
+  expect(node("readme.js")).toMatch(/Rolled d20.*value: 'Success'/s);
+});
+
 test("passes strict tsc, its own declarations included", () => {
   write(
     "app.ts",
