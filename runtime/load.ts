@@ -48,12 +48,7 @@ export function load(ruleset: Ruleset, { options = {}, limits }: LoadOptions = {
     const rules: Rules = {
       ruleset,
       options: setup.options,
-      run(name, input = {}, how) {
-        const rule = program.rule(name);
-        const run = new Run(setup, how);
-        rule.read(input, run);
-        return rule.play(run) as never;
-      },
+      run: (name, input = {}, how) => program.rule(name).run(input, new Run(setup, how)) as never,
       start: (name, input = {}, how = {}) => start(program, setup, name, input, how) as never,
       resume: (state, answer, how = {}) => resume(program, setup, state, answer, how) as never,
       explain: (result) => explain(traced(), setup, result),

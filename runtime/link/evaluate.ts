@@ -8,6 +8,12 @@ import type { Run } from "../run.ts";
 export type Frame = [run: Run, ...locals: unknown[]];
 export type Evaluate<T = unknown> = (frame: Frame) => T;
 
+export function frameOf(run: Run, size: number): Frame {
+  const frame = new Array(size) as Frame;
+  frame[0] = run;
+  return frame;
+}
+
 export interface Linked<T = unknown> {
   readonly type: Type;
   /** The slot of a local, which is above 0. Below 0, this is the constant `value`. */
@@ -45,23 +51,21 @@ export const valueIn = <T>(frame: Frame, node: Linked<T>): T =>
 /** The operands' types were checked when they were linked. */
 type Checked = Linked<never>;
 
-function operate({ op, args, evaluate }: Linked, frame: Frame): unknown {
-  if (op === undefined) return evaluate(frame);
-  let a = valueIn(frame, args[0] as Checked);
+function operate(node: Linked, frame: Frame): unknown {
+  const { op } = node;
+  const args = node.args as readonly Checked[];
+  if (op === undefined) return node.evaluate(frame);
+  const a = valueIn(frame, args[0] as Checked);
   if (op === "if") return valueIn(frame, args[a ? 1 : 2] as Checked);
-  if (args.length === 1) return operateOnOne(op, a, frame[0]);
-  // An operation on more than two operands takes them a pair at a time.
-  for (let index = 1; index < args.length; index++) {
-    if (op === "and" ? !a : op === "or" ? a : op === "otherwise" && a !== undefined) break;
-    a = operateOnTwo(op, a, valueIn(frame, args[index] as Checked), frame[0]) as never;
+  if (op === "+") {
+    let sum: number = a;
+    for (let index = 1; index < args.length; index++) sum = p.add(sum, valueIn(frame, args[index] as Checked));
+    return sum;
   }
-  return a;
-}
-
-function operateOnTwo(op: Primitive, a: never, b: never, run: Run): unknown {
+  if (args.length === 1) return operateOnOne(op, a, frame[0]);
+  if (op === "and" || op === "or" || op === "otherwise" || args.length > 2) return operateInTurn(op, a, args, frame);
+  const b = valueIn(frame, args[1] as Checked);
   switch (op) {
-    case "+":
-      return p.add(a, b);
     case "get":
       return a[b];
     case "==":
@@ -96,12 +100,20 @@ function operateOnTwo(op: Primitive, a: never, b: never, run: Run): unknown {
       return { low: a, high: b };
     case "at":
       return p.at(a, b);
-    case "contains":
-      return p.contains(run, a, b);
     default:
-      // `and`, `or` and `otherwise` only read their last operand where it decides.
-      return b;
+      return p.contains(frame[0], a, b);
   }
+}
+
+/** For the operations that may stop before their last operand, or that take any number. */
+function operateInTurn(op: Primitive, first: unknown, args: readonly Checked[], frame: Frame): unknown {
+  let value = first;
+  for (let index = 1; index < args.length; index++) {
+    if (op === "and" ? !value : op === "or" ? value : op === "otherwise" && value !== undefined) break;
+    const next = valueIn(frame, args[index] as Checked);
+    value = op === "min" || op === "max" ? Math[op](value as number, next) : next;
+  }
+  return value;
 }
 
 function operateOnOne(op: Primitive, a: never, run: Run): unknown {
@@ -123,7 +135,7 @@ function operateOnOne(op: Primitive, a: never, run: Run): unknown {
     case "keys":
       return p.keys(run, a);
     default:
-      // The sum, or the least, of one number.
+      // The least of one number, or the like.
       return a;
   }
 }

@@ -1,7 +1,17 @@
 // Turns an expression into a closure over a frame's slots, working out its type on the way.
 import type { Expression, Field, Fold, Primitive, Type } from "../format.ts";
 import { any, band, best, highest, limit, lowest, map, only, sumOf } from "../primitives.ts";
-import { applied, computed, type Evaluate, type Frame, fixed, type Linked, local, valueIn } from "./evaluate.ts";
+import {
+  applied,
+  computed,
+  type Evaluate,
+  type Frame,
+  fixed,
+  frameOf,
+  type Linked,
+  local,
+  valueIn,
+} from "./evaluate.ts";
 import { linkOperation } from "./operation.ts";
 import type { Scope } from "./scope.ts";
 import { boolean, listOf, named, number, text } from "./types.ts";
@@ -213,8 +223,7 @@ export function linkCall(node: Omit<Node<"call">, "op">, scope: Scope, allowed?:
   const explained = traced && !node.merge;
   return computed(definition.type, (frame) => {
     const run = frame[0];
-    const inner = new Array(size) as Frame;
-    inner[0] = run;
+    const inner = frameOf(run, size);
     for (const arg of args) inner[arg.slot] = valueIn(frame, arg.from);
     return explained && run.trace
       ? run.trace.call(

@@ -4,7 +4,7 @@ import type { CoreFunction, DecisionInfo, Rule, Ruleset, Type } from "../format.
 import type { Reader } from "../input.ts";
 import type { Names } from "../names.ts";
 import type { Run } from "../run.ts";
-import { called, type Evaluate, type Frame } from "./evaluate.ts";
+import { called, type Evaluate, type Frame, frameOf } from "./evaluate.ts";
 import { part } from "./expression.ts";
 import { type Local, Scope } from "./scope.ts";
 import { linkBlock } from "./statement.ts";
@@ -26,6 +26,8 @@ export interface LinkedRule {
   read(input: unknown, run: Run): Input;
   /** Runs the rule on input that has been read, to its result. */
   play(run: Run): unknown;
+  /** Reads and plays at once. */
+  run(input: unknown, run: Run): unknown;
 }
 
 const receiptKeys = ["dice", "decisions", "spent", "changed", "call"];
@@ -113,11 +115,9 @@ export class Program {
     const { definition, params, size, evaluate } = this.functions(name);
     const { read } = this.types.record(rule, "inputs");
     const inputs = trail.each(rule, "inputs", (input: Rule["inputs"][number], index) => {
-      const { slot, type } = params[index] as Local;
+      const { type } = params[index] as Local;
       trail.demand(this.types.fits(input.type, type), "its function takes another type");
-      return { slot, name: input.name };
     });
-    const slots = new Map(inputs.map(({ name, slot }) => [name, slot]));
     trail.demand(inputs.length === params.length, "too few inputs");
     trail.each(rule, "decisions", (key: string) => trail.find(this.decisions, key));
     const isCheck = trail.oneOf(rule, "kind", ["check", "formula", "table", "modifiers", "checklist"]) === "check";
@@ -126,21 +126,22 @@ export class Program {
       trail.demand(!receiptKeys.some((key) => fields.has(key)), "a result has the name of part of the receipt");
     }
     const isNew = (definition.result as { op?: string }).op === "record";
+    const finish = (frame: Frame): unknown => {
+      const value = evaluate(frame) as object;
+      return isCheck ? frame[0].receipt(name, isNew ? value : { ...value }) : frame[0].end(value);
+    };
     const linked: LinkedRule = {
       rule,
       read: (input, run) => run.begin(read(input, "", "", run) as Input),
       play(run) {
-        const frame = new Array(size) as Frame;
-        frame[0] = run;
-        const { input } = run;
-        // `for in` reads a value much faster than a name in a variable does, and checked input is in order.
-        let next = 0;
-        for (const key in input) {
-          const wanted = inputs[next++];
-          frame[wanted?.name === key ? wanted.slot : (slots.get(key) as number)] = input[key];
-        }
-        const value = evaluate(frame) as object;
-        return isCheck ? run.receipt(name, isNew ? value : { ...value }) : run.end(value);
+        const frame = frameOf(run, size);
+        for (const [index, input] of rule.inputs.entries()) frame[index + 1] = run.input[input.name];
+        return finish(frame);
+      },
+      run(input, run) {
+        const frame = frameOf(run, size);
+        run.begin(read(input, "", "", run, frame));
+        return finish(frame);
       },
     };
     this.#rules.set(name, linked);

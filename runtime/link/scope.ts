@@ -21,12 +21,15 @@ export class Scope {
 
   constructor(program: Program, definition: CoreFunction) {
     const { trail, types } = program;
-    let slot = 0;
+    // The parameters take the first slots, in order.
+    const params = Array.isArray(definition.params) ? definition.params : [];
+    const positions = new Map(params.map((name, index) => [name, index + 1]));
+    let slot = params.length;
     this.program = program;
     this.definition = definition;
-    this.locals = trail.entries(definition, "locals", (type) => {
+    this.locals = trail.entries(definition, "locals", (type, name) => {
       types.reader(type);
-      return { slot: ++slot, type };
+      return { slot: positions.get(name) ?? ++slot, type };
     });
   }
 

@@ -1,6 +1,7 @@
 import { join } from "../errors.ts";
 import type { Definition, Field, Ruleset, Type } from "../format.ts";
 import {
+  type Key,
   listReader,
   type Reader,
   readBoolean,
@@ -31,6 +32,11 @@ interface LinkedType {
   readonly read: Reader;
   /** Its rows, fields or cases. */
   readonly names: Names;
+}
+
+interface LinkedRecord extends LinkedType {
+  /** Also leaves the fields in `values`, in order from 1, which is where a frame holds its arguments. */
+  readonly read: (value: unknown, path: string, key: Key, run: Run, values?: unknown[]) => unknown;
 }
 
 /** A ruleset's types: which fit which, and how a value of each is read. Making a type's reader also verifies it. */
@@ -157,7 +163,7 @@ export class Types {
   }
 
   /** Links the fields of a record, the inputs of a rule or the options. A feature also has its own name as a field. */
-  record<K extends string>(parent: Record<NoInfer<K>, readonly Field[]>, key: K, feature?: string): LinkedType {
+  record<K extends string>(parent: Record<NoInfer<K>, readonly Field[]>, key: K, feature?: string): LinkedRecord {
     const trail: Trail = this.#trail;
     const names = this.names(parent, key);
     const fields = trail.each(parent, key, (field: Field) => {
@@ -176,15 +182,26 @@ export class Types {
     const keys = feature ? new Names(["feature", ...parent[key]]) : names;
     return {
       names,
-      read(value, path, at, run) {
+      read(value, path, at, run, values = [run]) {
         const here = join(path, at);
-        const given = keys.keysOf(readObject(value, here), here);
-        const record: Record<string, unknown> = {};
+        let given = readObject(value, here);
+        // Keys mostly come in order, and `for in` reads those much faster than a name in a variable does.
+        let inOrder = 0;
+        for (const name in given) {
+          if (name !== fields[inOrder]?.name) {
+            given = keys.keysOf(given, here);
+            break;
+          }
+          values[++inOrder] = given[name];
+        }
         if (here) run.take(fields.length);
-        for (const { name, read, fallback } of fields) {
-          const raw = given[name];
+        const record: Record<string, unknown> = {};
+        for (let index = 0; index < fields.length; ) {
+          const { name, read, fallback } = fields[index++] as (typeof fields)[number];
+          const raw = index > inOrder ? given[name] : values[index];
           // A default is copied like any input, since sheets are told apart by identity.
           const field = read(raw === undefined ? fallback : raw, here, name, run);
+          values[index] = field;
           if (field !== undefined) record[name] = field;
         }
         return record;

@@ -71,9 +71,8 @@ function play(
   run.source = (...die) =>
     how.seed === undefined && (run.decisions?.length ?? 0) < answers.length ? damaged() : source(...die);
   if (how.seed === undefined) rehearse(run, dice);
-  linked.read(input, run);
   try {
-    progress = { status: "done", result: linked.play(run) };
+    progress = { status: "done", result: linked.run(input, run) };
   } catch (error) {
     if (!(error instanceof Pause)) throw error;
     progress = error.waiting;

@@ -101,7 +101,7 @@ describe("dice(text)", () => {
       undefined,
     ])
       expect(failure(() => roller(text as string)).code, text?.slice(0, 20)).toBe("input");
-    for (const text of ["10001d6", "d4294967297", "9999999999999d6", "100d1000000!>1", `10000d6${"min1".repeat(500)}`])
+    for (const text of ["10001d6", "d4294967297", "9999999999999d6", "100d1000000!>1", `10000d6${"min1".repeat(100)}`])
       expect(failure(() => roller(text)()).code, text.slice(0, 20)).toBe("limit");
     expect(failure(() => roller("2d6")({ dice: [1, 2, 3] })).message).toMatch(/Too many/);
   });
