@@ -1,5 +1,6 @@
 import { createInterface, type Interface } from "node:readline";
 import type { Answer, Decision } from "../../runtime/api.ts";
+import { plural, properNoun } from "../words/phrase.ts";
 import { asFailure, Failure } from "./failure.ts";
 import { loosely } from "./input/names.ts";
 import { readNumber, readYesOrNo } from "./input/values.ts";
@@ -19,7 +20,8 @@ export class Prompt {
 
   /** Shows what is new in the `story` so far, then asks until `use` takes the answer. */
   async ask<Result>(decision: Decision, story: string | undefined, use: (answer?: Answer) => Result): Promise<Result> {
-    const lines = story?.split("\n") ?? [];
+    // The story's last line says that it is waiting, as the question will.
+    const lines = story?.split("\n").slice(0, -1) ?? [];
     const firstNew = lines.findIndex((line, index) => line !== this.shown[index]);
     if (firstNew >= 0) print(lines.slice(firstNew).join("\n"));
     this.shown = lines;
@@ -65,7 +67,8 @@ export class Prompt {
 }
 
 function heading({ kind, label, party, for: whom, cost }: Decision): string {
-  const amount = cost && [cost.amount, cost.points].filter((part) => part !== undefined).join(" ");
+  const points = cost?.points && properNoun(cost.points);
+  const amount = cost && `${cost.amount}${points ? ` ${cost.amount === 1 ? points : plural(points)}` : ""}`;
   const price = amount ? ` (${kind === "spend" ? `${amount} to spend` : `costs ${amount}`})` : "";
   const asked = [party, whom && `for ${whom}`].filter(Boolean).join(", ");
   return `${asked && `${asked}: `}${colours.bold(label)}${price}${kind === "offer" && !label.endsWith("?") ? "?" : ""}`;

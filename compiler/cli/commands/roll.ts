@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { How, Receipt, Rules, Step, View } from "../../../runtime/api.ts";
 import { Failure, WrongCall } from "../failure.ts";
 import { meant } from "../input/names.ts";
-import { readNumber } from "../input/values.ts";
+import { readNumber, shapeOf } from "../input/values.ts";
 import { Prompt } from "../prompt.ts";
 import { type Request, type RequestOptions, readRequest, withRequest } from "../request.ts";
 import { print, printJson } from "../terminal.ts";
@@ -49,6 +49,11 @@ async function roll(words: string[], options: Options): Promise<void> {
 
 async function stepThrough(request: Request, how: How, prompt?: Prompt, party?: string): Promise<Done> {
   const { rules, rule, input } = request;
+  const sheets = rule.inputs
+    .map(({ type }) => shapeOf(rules.ruleset, type)?.kind)
+    .filter((kind) => kind === "record" || kind === "list");
+  // With one sheet in play, whom a decision is for goes without saying.
+  const hasOneSheet = sheets.join() === "record";
   try {
     let step: Step = request.placed(() => rules.start(rule.name, input, how));
     while (step.status === "decision") {
@@ -57,7 +62,8 @@ async function stepThrough(request: Request, how: How, prompt?: Prompt, party?: 
       const seen = party === undefined ? { ...step, explanation: rules.explain(step) } : rules.view(step, party);
       const resume = (answer?: Parameters<Rules["resume"]>[1]): Step =>
         rules.resume(state, answer, { decide: how.decide });
-      step = prompt && seen.decision ? await prompt.ask(seen.decision, seen.explanation?.text, resume) : resume();
+      const decision = seen.decision && { ...seen.decision, for: hasOneSheet ? undefined : seen.decision.for };
+      step = prompt && decision ? await prompt.ask(decision, seen.explanation?.text, resume) : resume();
     }
     return step as Done;
   } finally {
