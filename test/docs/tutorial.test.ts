@@ -1,17 +1,24 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { dicewright, scratch } from "../compiler/cli/run.ts";
-import { blocks } from "./blocks.ts";
+import { scratch } from "../compiler/cli/run.ts";
+import { compiled } from "../rulesets/support.ts";
+import { allBlocks, replay } from "./blocks.ts";
 
-const page = "docs/tutorial.md";
-
-test("every command in the tutorial works", async () => {
-  const [heist, hard] = [blocks(page, "rules"), blocks(page, "rules variant")].map((found) => found.join("\n\n"));
-  const cwd = scratch({ "heist.rules": heist, "hard.rules": hard });
-  const printed = [];
-  for (const line of blocks(page, "sh").flatMap((block) => block.split("\n"))) {
-    const { stdout, ...ending } = await dicewright(line.split(" ").slice(2), { cwd });
-    expect(ending, line).toEqual({ code: 0, stderr: "" });
-    printed.push(stdout);
+test("a reader who follows the tutorial has sound rules at each step, and sees what it shows", async () => {
+  const cwd = scratch();
+  let heist = "";
+  let sessions = 0;
+  for (const { marked, code } of allBlocks("docs/tutorial.md")) {
+    const longer = `${heist}${code}\n\n`;
+    if (marked === "console") {
+      await replay(code, cwd);
+      sessions++;
+    } else if (marked === "rules variant") writeFileSync(join(cwd, "hard.rules"), code);
+    else writeFileSync(join(cwd, "heist.rules"), longer);
+    if (marked !== "rules") continue;
+    heist = longer;
+    compiled(heist);
   }
-  expect(printed.join("\n")).toMatch(/Messy.*callIn|Messy.*Call in a favour/s);
+  expect(sessions).toBeGreaterThan(5);
 });
