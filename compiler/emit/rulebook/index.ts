@@ -35,7 +35,7 @@ function element(tagName: string, properties: Hast.Properties, ...children: Hast
 function htmlOf(root: Md.Root, title: string): string {
   // A wide table scrolls by itself on a phone, and the page stays still.
   const table = (state: State, node: Md.Table): Hast.Element =>
-    element("div", { className: ["table"] }, defaultHandlers.table(state, node));
+    element("div", { className: ["table"], tabIndex: 0 }, defaultHandlers.table(state, node));
   const { children } = toHast(root, { handlers: { table } }) as Hast.Root;
   const head = element(
     "head",
