@@ -20,8 +20,8 @@ test("generated rulesets reach every part of the language", () => {
     .join("\n");
   const starts = `use choices tiers skills effects table stacking sheet option rule modifiers check checklist feature
     let result tally roll add apply against total outcome shift offer ask spend require refuse gives continue repeat
-    for hide show set extend change rename replace before after otherwise`;
-  const missing = starts.split(/\s+/).filter((word) => !new RegExp(`^\\s*${word} `, "m").test(all));
+    for hide show set extend change rename replace remove before after otherwise`;
+  const missing = starts.split(/\s+/).filter((word) => !new RegExp(`^\\s*${word}\\s`, "m").test(all));
   expect(missing).toEqual([]);
   for (const phrase of [
     "then reroll",

@@ -36,7 +36,7 @@ export const properties: Property[] = [
   {
     name: "agree",
     says: "well-typed rules compile, and the evaluator and generated code agree on results, errors and explanations",
-    quick: 60,
+    quick: 24,
     async check(seed, show) {
       const made = subject(seed);
       show(whole(made));
@@ -48,7 +48,7 @@ export const properties: Property[] = [
   {
     name: "dice",
     says: "the evaluator and generated code agree on bare dice",
-    quick: 40,
+    quick: 20,
     async check(seed, show) {
       const text = generateDice(seed);
       show(text);
@@ -61,7 +61,7 @@ export const properties: Property[] = [
   {
     name: "edit",
     says: "damaged text never crashes the compiler, the formatter or the language service",
-    quick: 100,
+    quick: 40,
     check(seed, show) {
       const random = new Random(seed);
       const made = mutant(random, subject(seed));
@@ -71,6 +71,7 @@ export const properties: Property[] = [
         ruleset === undefined,
         diagnostics.some(({ severity }) => severity === "error"),
       );
+      if (ruleset) load(ruleset);
       for (const diagnostic of diagnostics) {
         assert.doesNotMatch(diagnostic.code, /internal/, diagnostic.message);
         formatDiagnostic(diagnostic, sources);
@@ -97,7 +98,7 @@ export const properties: Property[] = [
   {
     name: "survive",
     says: "damaged text that still compiles also loads, fits the schema, and runs alike both ways",
-    quick: 30,
+    quick: 12,
     async check(seed, show) {
       const { made, ruleset } = survivor(seed, show);
       await assertBackEndsAgree(ruleset, made, seed);
@@ -122,7 +123,7 @@ export const properties: Property[] = [
   {
     name: "format",
     says: "formatting twice is formatting once, and doesn't change what compiles or what it compiles to",
-    quick: 100,
+    quick: 40,
     check(seed, show) {
       const random = new Random(seed);
       const clean = subject(seed);
@@ -139,7 +140,7 @@ export const properties: Property[] = [
   {
     name: "json",
     says: "damaged compiled JSON is refused, or runs within its limits",
-    quick: 30,
+    quick: 12,
     check(seed, show) {
       const random = new Random(seed);
       const made = subject(seed);

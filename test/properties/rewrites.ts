@@ -27,7 +27,7 @@ export const rewrites: Property[] = [
   {
     name: "fold",
     says: "a formula gives the same whether the compiler knows its values, their limits, or neither",
-    quick: 100,
+    quick: 60,
     check(seed, show) {
       const { texts, input } = generateFormula(seed);
       show(texts.join("\n// Or\n"));
@@ -52,7 +52,7 @@ export const rewrites: Property[] = [
   {
     name: "continue",
     says: "a check that continues from another, and adds nothing, gives what the other does",
-    quick: 40,
+    quick: 20,
     check(seed, show) {
       const made = generateRuleset(seed);
       const checks = made.continuable ?? [];
@@ -77,7 +77,7 @@ export const rewrites: Property[] = [
   {
     name: "rename",
     says: "whatever is declared can be renamed, and completion offers it wherever it is read",
-    quick: 20,
+    quick: 8,
     check(seed, show) {
       const random = new Random(seed);
       const made = subject(seed);

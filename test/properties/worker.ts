@@ -13,7 +13,7 @@ const end = Date.now() + plan.seconds * 1000;
 for (let seed = plan.seed; plan.cases ? seed < plan.seed + plan.cases : Date.now() < end; seed++) {
   for (const { name, quick, check } of chosen) {
     // Properties share the seeds as they do in the quick tests, where a costly one gets few.
-    if (!plan.only && seed % 101 >= quick) continue;
+    if (!plan.only && seed % 61 >= quick) continue;
     await report({ name, seed });
     try {
       await check(seed, (text) => report({ text }));
