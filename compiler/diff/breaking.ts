@@ -3,6 +3,7 @@ import type { Definition, Field, Ruleset, Type } from "../../runtime/format.ts";
 import { plain } from "../words/phrase.ts";
 import { typeWords } from "../words/types.ts";
 import { paired } from "./change.ts";
+import { answerTypes } from "./core.ts";
 
 export interface Break {
   /** What breaks sheets also breaks the apps that send them. */
@@ -100,9 +101,17 @@ export function breakingChanges(base: Ruleset, variant: Ruleset): Break[] {
   const decisions = paired(Object.values(base.decisions), Object.values(variant.decisions), nameOf);
   for (const { name } of decisions.removed) report("sent", `decide.${name}`, "is gone");
   const answers = { offer: "yes or no", pick: "one choice", spend: "a list" };
+  const [oldAnswers, newAnswers] = [answerTypes(base), answerTypes(variant)];
   for (const [key, old] of Object.entries(base.decisions)) {
-    const now = variant.decisions[key];
-    if (now && now.kind !== old.kind) report("sent", `decide.${old.name}`, `now takes ${answers[now.kind]}`);
+    const [now, path] = [variant.decisions[key], `decide.${old.name}`];
+    const [was, is] = [oldAnswers.get(key), newAnswers.get(key)];
+    if (!now) continue;
+    if (now.kind !== old.kind) report("sent", path, `now takes ${answers[now.kind]}`);
+    // An app names the rows that it picks or buys, and reads them back.
+    else if (was && is) compareTypes(was, is, path, "read");
+    if (old.kind === "offer" && old.points && now.points && now.points !== old.points) {
+      report("read", path, `now costs ${now.points}, and not ${old.points}`);
+    }
   }
   for (const party of base.parties) if (!variant.parties.includes(party)) report("sent", `parties.${party}`, "is gone");
   return [...found.values()];

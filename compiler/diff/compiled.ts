@@ -18,7 +18,10 @@ export function compiledChanges(base: Ruleset, variant: Ruleset): Change[] {
   const types = entries((ruleset) => ruleset.types, /^[^.]+$/);
   const constants = entries((ruleset) => ruleset.constants, /^(?!value\._)/);
   const rules = paired(base.rules, variant.rules, (rule) => rule.name);
-  const stepsOf = ({ functions }: Ruleset, name: string): string => JSON.stringify(functions[name]);
+  // Bounds that the compiler worked out follow the data, and are no step.
+  const stepsOf = ({ functions }: Ruleset, name: string): string =>
+    JSON.stringify(functions[name], (_, part) => (part?.kind === "number" ? "number" : part));
+  const ruleNames = new Set([...base.rules, ...variant.rules].map(({ name }) => name));
 
   return [
     ...about("options", fieldChanges(base.options, variant.options, ""), "Rulings"),
@@ -31,11 +34,11 @@ export function compiledChanges(base: Ruleset, variant: Ruleset): Change[] {
     }),
     ...rules.kept.flatMap(([old, now]) => {
       const changes = fieldChanges(old.inputs, now.inputs, "Input ");
-      if (stepsOf(base, now.name) !== stepsOf(variant, now.name)) changes.push({ part: "Its steps", kind: "changed" });
+      if (stepsOf(base, now.name) !== stepsOf(variant, now.name)) changes.push({ part: "Steps", kind: "changed" });
       return about(now.name, changes, now.label);
     }),
     ...(["added", "removed"] as const).flatMap((kind) => [
-      ...types[kind].flatMap(([name]) => about(name, [{ part: "", kind }])),
+      ...types[kind].flatMap(([name]) => (ruleNames.has(name) ? [] : about(name, [{ part: "", kind }]))),
       ...rules[kind].flatMap((rule) => about(rule.name, [{ part: "", kind }], rule.label)),
     ]),
     ...partyChanges(base, variant),
@@ -75,7 +78,8 @@ function fieldChanges(before: readonly Field[], after: readonly Field[], prefix:
 
 function definitionChanges(old: Definition, now: Definition): PartChange[] {
   if (old.kind === "choice" && now.kind === "choice") return membersChanged(old.rows, now.rows, "", () => undefined);
-  if (old.kind === "record" && now.kind === "record") return fieldChanges(old.fields, now.fields, "");
+  if (old.kind === "record" && now.kind === "record")
+    return fieldChanges(old.fields, now.fields, now.sheet ? "" : "Result ");
   return old.kind === now.kind ? [] : [{ part: "", kind: "changed" }];
 }
 

@@ -1,5 +1,5 @@
 // What can be learnt by walking compiled functions.
-import type { Ruleset } from "../../runtime/format.ts";
+import type { Ruleset, Type } from "../../runtime/format.ts";
 
 /** A statement or an expression, seen without its type. */
 export type CoreNode = Readonly<Record<string, unknown>>;
@@ -14,6 +14,15 @@ export function walk(tree: unknown, visit: (node: CoreNode) => void): void {
 
 function own<Entry>(entries: Readonly<Record<string, Entry>>, name: string): Entry | undefined {
   return Object.hasOwn(entries, name) ? entries[name] : undefined;
+}
+
+/** The type of each decision's answer, by its key. */
+export function answerTypes({ functions }: Ruleset): Map<unknown, Type | undefined> {
+  const types = new Map<unknown, Type | undefined>();
+  for (const { body, locals } of Object.values(functions)) {
+    walk(body, (node) => node.do === "ask" && types.set(node.decision, locals[String(node.into)]));
+  }
+  return types;
 }
 
 /** Tells whether a function, with all that it calls and reads, is the same in both rulesets. */

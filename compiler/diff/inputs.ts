@@ -9,41 +9,48 @@ export function isFields(value: Value | undefined): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** The plainest input that the types allow, giving only what must be given. */
-export function sampleInput(ruleset: Ruleset, fields: readonly Field[]): Fields {
-  return Object.fromEntries(fields.filter(isRequired).map((field) => [field.name, sample(ruleset, field.type)]));
-}
+/** Lists of lists can ask for more values than would fit in memory. */
+const mostValues = 10_000;
 
-function sample(ruleset: Ruleset, type: Type): Value {
-  switch (type.kind) {
-    case "number":
-      return Math.min(Math.max(1, type.min ?? 1), type.max ?? Infinity);
-    case "boolean":
-      return false;
-    case "text":
-      return "Anything";
-    case "range":
-      return { low: 1, high: 1 };
-    case "optional":
-      return sample(ruleset, type.of);
-    case "list":
-      return Array.from({ length: Math.min(Math.max(type.min ?? 0, 1), type.max ?? Infinity) }, () =>
-        sample(ruleset, type.of),
-      );
-    case "map": {
-      const key = ruleset.types[type.key ?? ""];
-      const rows = key?.kind === "choice" && type.fill === undefined ? key.rows : [];
-      return Object.fromEntries(rows.map((row) => [row.name, sample(ruleset, type.of)]));
+/** The plainest input that the types allow, giving only what must be given. Undefined if that is too large. */
+export function sampleInput(ruleset: Ruleset, inputs: readonly Field[]): Fields | undefined {
+  let room = mostValues;
+  const record = (fields: readonly Field[]): Fields =>
+    Object.fromEntries(fields.filter(isRequired).map((field) => [field.name, sample(field.type)]));
+  const sample = (type: Type): Value => {
+    if (--room < 0) return null;
+    switch (type.kind) {
+      case "number":
+        return Math.min(Math.max(1, type.min ?? 1), type.max ?? Infinity);
+      case "boolean":
+        return false;
+      case "text":
+        return "Anything";
+      case "range":
+        return { low: 1, high: 1 };
+      case "optional":
+        return sample(type.of);
+      case "list":
+        return Array.from({ length: Math.min(type.min || 1, type.max ?? Infinity, room + 1) }, () => sample(type.of));
+      case "map": {
+        const key = ruleset.types[type.key ?? ""];
+        const rows = key?.kind === "choice" && type.fill === undefined ? key.rows : [];
+        return Object.fromEntries(rows.map((row) => [row.name, sample(type.of)]));
+      }
+      case "named": {
+        const definition = ruleset.types[type.name];
+        if (definition?.kind === "record") return record(definition.fields);
+        if (definition?.kind === "choice") {
+          const { rows, ordered } = definition;
+          return rows[ordered ? (rows.length - 1) >> 1 : 0]?.name ?? "";
+        }
+        const [feature] = definition?.cases ?? [];
+        return feature === undefined ? null : { feature, ...(sample({ kind: "named", name: feature }) as Fields) };
+      }
     }
-    case "named": {
-      const definition = ruleset.types[type.name];
-      if (definition?.kind === "choice")
-        return definition.rows[definition.ordered ? (definition.rows.length - 1) >> 1 : 0]?.name ?? "";
-      if (definition?.kind === "record") return sampleInput(ruleset, definition.fields);
-      const [feature = ""] = definition?.cases ?? [];
-      return { feature, ...(sample(ruleset, { kind: "named", name: feature }) as Fields) };
-    }
-  }
+  };
+  const input = record(inputs);
+  return room < 0 ? undefined : input;
 }
 
 /** The trials that aren't refused, by their rule, each with the name of its example. */

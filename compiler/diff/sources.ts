@@ -8,6 +8,7 @@ import { capital, indefinite, noun, properNoun } from "../words/phrase.ts";
 import { isNamed, type Named, parametersOf, Scope, titleOf } from "../words/scope.ts";
 import { type Change, type PartChange, paired } from "./change.ts";
 import { gridChanges } from "./grids.ts";
+import { groupBy } from "./groups.ts";
 import { type Part, partsOf } from "./parts.ts";
 
 export interface Written {
@@ -102,25 +103,30 @@ function edited(part: string, before: string | undefined, after: string | undefi
   return { part, kind, before: before?.replace(/\s+/g, " "), after: after?.replace(/\s+/g, " ") };
 }
 
-/** What is the same and in order is set aside. The rest is paired by meaning first, and then by key. */
+/** Finding the fewest moves takes time quadratic in their number. Past this many, every step counts as moved. */
+const mostMoves = 1000;
+
+/** Parts are paired by meaning first, and then by key. */
 function partChanges(before: Part[], after: Part[]): PartChange[] {
-  const runs = diffArrays(before, after, { comparator: (a, b) => a.shape === b.shape });
-  const gone = new Set(runs.flatMap((run) => (run.removed ? run.value : [])));
-  const take = (matches: (old: Part) => boolean): Part | undefined => {
-    const found = [...gone].find(matches);
-    if (found) gone.delete(found);
-    return found;
-  };
-  const fresh = runs.flatMap((run) => (run.added ? run.value : []));
-  const moved = new Set(fresh.filter((part) => take((old) => old.shape === part.shape)));
-  const changes = fresh.flatMap((part): PartChange[] => {
-    if (moved.has(part)) return part.ordered ? [{ part: part.label, kind: "moved", after: part.words }] : [];
-    const old = take(({ key }) => key === part.key);
-    return [
-      old?.words === part.words
-        ? edited(part.label, old.source, part.source)
-        : edited(part.label, old?.words, part.words),
-    ];
+  const [earlier, gone] = [new Map<Part, Part>(), new Set(before)];
+  for (const by of ["shape", "key"] as const) {
+    const waiting = groupBy([...gone].reverse(), (old) => old[by]);
+    for (const part of after) {
+      const old = earlier.has(part) ? undefined : waiting.get(part[by])?.pop();
+      if (old && gone.delete(old)) earlier.set(part, old);
+    }
+  }
+  const isOrder = after.flatMap((part) => (part.ordered && earlier.get(part)) || []);
+  const wasOrder = before.filter((old) => old.ordered && !gone.has(old));
+  const runs = diffArrays(wasOrder, isOrder, { maxEditLength: 2 * mostMoves });
+  const moved = new Set(runs?.flatMap((run) => (run.added ? run.value : [])) ?? isOrder);
+
+  const changes = after.flatMap((part): PartChange[] => {
+    const old = earlier.get(part);
+    const move: PartChange[] = old && moved.has(old) ? [{ part: part.label, kind: "moved", after: part.words }] : [];
+    if (old?.shape === part.shape) return move;
+    const told = old?.words === part.words ? "source" : "words";
+    return [edited(part.label, old?.[told], part[told]), ...move];
   });
   return [...changes, ...[...gone].map((old) => edited(old.label, old.words, undefined))];
 }

@@ -83,7 +83,9 @@ export function surveyor(rules: Rules): (rule: Rule) => Survey | undefined {
     };
     const examples = (trialsOf.get(rule.name) ?? []).map(({ trial }) => trial);
     const example = examples.find((trial) => trial.dice?.length || trial.expect.kind === "chance") ?? examples[0];
-    let input = example ? withoutDefaults(ruleset, rule.inputs, example.input) : sampleInput(ruleset, rule.inputs);
+    const start = example ? withoutDefaults(ruleset, rule.inputs, example.input) : sampleInput(ruleset, rule.inputs);
+    if (!start) return undefined;
+    let input = start;
 
     // Of a check with neither outcome nor total, the first result that the dice decide is the main one.
     const isMain = ({ name }: Field): boolean =>

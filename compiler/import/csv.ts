@@ -5,6 +5,8 @@ import { type Cell, cited, type Findings, oneLine, type Place, type Sheet, tidy 
 /** Least likely to turn up in a sentence first, since a tie goes to the earlier. */
 const separators = ["\t", ";", ",", "|"];
 
+const mostCells = 250_000;
+
 /** Excel's `sep=;` line, a code fence, or the rule under a Markdown header. */
 const decoration = /^(?:sep=.?|```\w*|(?::?-{3,}:?)+)$/i;
 
@@ -19,21 +21,8 @@ export function spreadsheetPlace({ row, column }: Place): string {
 
 export function readSeparated(saved: string, separator: string | undefined, findings: Findings): Sheet | undefined {
   const text = saved.replace(/\r\n?/g, "\n");
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter: separator ?? separatorOf(text), newline: "\n" });
-  const [unclosed] = errors;
-  if (unclosed) {
-    const fields = data[unclosed.row ?? 0] ?? [];
-    const column = fields.findIndex((field) => field.includes('"')) + 1 || fields.length;
-    findings.problem(
-      { row: (unclosed.row ?? 0) + 1, column },
-      'A cell that starts with a quotation mark must end with one. Inside it, write each " twice.',
-    );
-    return undefined;
-  }
-
-  const lines = data
-    .map((fields, row) => fields.map((field, column) => cellOf(field, row + 1, column + 1)))
-    .filter((line) => filled(line).length > 0 && !decoration.test(line.map((cell) => cell.text).join("")));
+  const lines = linesOf(text, separator ?? separatorOf(text), findings);
+  if (!lines) return undefined;
   const start = headerIndex(lines);
   const header = lines[start];
   if (!header) return { title: [], header: [], rows: [] };
@@ -50,6 +39,34 @@ export function readSeparated(saved: string, separator: string | undefined, find
     header: columns,
     rows: rows.map((line) => columns.flatMap((heading) => line[heading.column - 1] ?? [])),
   };
+}
+
+/** The lines that hold anything. A sheet may be saved with a million that don't, so those aren't kept or counted. */
+function linesOf(text: string, delimiter: string, findings: Findings): Cell[][] | undefined {
+  const lines: Cell[][] = [];
+  let [row, cells] = [0, 0];
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: "\n",
+    step({ data: fields, errors }, parser): void {
+      row++;
+      if (fields.every((field) => field === "") && errors.length === 0) return;
+      cells += fields.length;
+      if (errors.length > 0) {
+        const column = fields.findIndex((field) => field.includes('"')) + 1 || fields.length;
+        const advice = 'A cell that starts with a quotation mark must end with one. Inside it, write each " twice.';
+        findings.problem({ row, column }, advice);
+      } else if (cells > mostCells) {
+        findings.problem({ row, column: 1 }, "This row passes the limit of 250,000 cells. Import the sheet in parts.");
+      } else {
+        const line = fields.map((field, column) => cellOf(field, row, column + 1));
+        if (filled(line).length > 0 && !decoration.test(line.map((cell) => cell.text).join(""))) lines.push(line);
+        return;
+      }
+      parser.abort();
+    },
+  });
+  return findings.problems.length > 0 ? undefined : lines;
 }
 
 /** The library's own guess is thrown by a title above a narrow table, so count the lines that each one splits. */

@@ -9,7 +9,7 @@ export function typeWords(type: TypeSyntax | Type, several = false): Phrase {
     const words = several ? plural(text) : text;
     return say`${!several && `${indefinite(text)} `}${link ? term(words, link) : words}`;
   };
-  const name = type.kind === "name" ? type.name.text : type.kind === "named" ? type.name : type.kind;
+  const name = type.kind === "name" ? type.name.text : type.kind === "named" ? ownName(type.name) : type.kind;
   const { low, high } = boundsOf(type);
   switch (type.kind) {
     case "optional":
@@ -27,6 +27,11 @@ export function typeWords(type: TypeSyntax | Type, several = false): Phrase {
   if (name !== "number") return one(noun(name), name);
   if (low === undefined && high === undefined) return one("number");
   return say`${one("number")}${low !== undefined && high !== undefined ? " from" : ","} ${spanWords(low, high)}`;
+}
+
+/** The compiler's `feature._any` is a feature, and its `skillCheck.outcome` an outcome. */
+function ownName(name: string): string {
+  return name.replace(/\._\w+$/, "").replace(/^.*\./, "");
 }
 
 function boundsOf(type: TypeSyntax | Type): Pick<Bounds, "low" | "high"> {

@@ -92,7 +92,7 @@ function changeLines({ part, kind, before, after }: Change): string[] {
     case "moved":
       return [`~ Moved: ${after}`];
     case "changed":
-      if (before === undefined || after === undefined) return [line("~", "changed")];
+      if (before === undefined || after === undefined) return [`~ ${part || "Something"} changed`];
       if (before.length + after.length < 50) return [`~ ${part && `${part}: `}${before} → ${after}`];
       return [`~ ${part || "Formula"}`, `    was: ${before}`, `    now: ${after}`];
   }

@@ -109,7 +109,7 @@ describe("changed rules", () => {
     expect(told({ ruleset })).toEqual([
       "Rulings|Step|changed|a number, normally 5|a number, normally 7",
       "Grade|Keen, Edge|changed|4|2",
-      "Toll|Its steps|changed||",
+      "Toll|Steps|changed||",
     ]);
   });
 });
@@ -231,6 +231,13 @@ describe("what breaks", () => {
     ["sheets: Fighter.age was a number from 10 to 90, and is now text", [["number in 10..90 = 20", 'text = ""']]],
     ["sheets: Art.Bow is gone", [["Blade, Bow", "Blade"], [/ {2}\| Bow.*\n/, ""], noExample]],
   ])("%s", (message, edits) => expect(broken(edited(...edits))).toContain(message));
+
+  test("a row that only a decision offers", () => {
+    const [before, after] = ["", "remove Critical.TrickShot"].map((text) => side(`ruleset v extends "nexus"\n${text}`));
+    expect(breakingChanges(before.ruleset, after.ruleset)).toEqual([
+      { breaks: "apps", path: "Critical.TrickShot", message: "is gone" },
+    ]);
+  });
 
   test("a renamed row breaks no sheet, but apps that read it in a result", () => {
     const reading = `${base}rule favourite() = Bow\n`;

@@ -59,6 +59,13 @@ test("a chart of ranked outcomes counts every better one, even one that no targe
   expect(bundledBook("percentile").markdown).toMatch(/\*\*Success\*\* or better.*\n\| 0 \| 10% \| 20% \|/s);
 });
 
+test("a check whose plainest input is vast gets no chart", () => {
+  const sheets = Array.from({ length: 10 }, (_, n) => `sheet S${n + 1} { a: list of 10 S${n} }\n`).join("");
+  const { markdown } = bookOf(`sheet S0 { a: number }\n${sheets}check c(s: S10) { roll d6 }`);
+  expect(markdown).toContain("Roll d6.");
+  expect(markdown).not.toContain("Odds");
+});
+
 test("an example that fails says so, and doesn't print its claim", () => {
   const { markdown } = bookOf('rule twice(n: number) = n * 2\nexample "Wrong" {\n  twice(2) gives 5\n}');
   expect(markdown).toContain("This example doesn't hold");

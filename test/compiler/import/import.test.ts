@@ -176,6 +176,11 @@ describe("mistakes are named by their place", () => {
   ])("YAML %#", (text, message) => expect(mistakes(text, { yaml: true })).toEqual([expect.stringContaining(message)]));
 });
 
+test("past 250,000 cells a sheet is refused, but its empty rows don't count", () => {
+  expect(mistakes("a,1\n".repeat(125_001))).toEqual([expect.stringMatching(/^Cell A125001: .*limit/)]);
+  expect(imported(clean + ",,,\n".repeat(100_000))).toBe(expected);
+});
+
 test("amounts with units are text, and a note says so", () => {
   expect(tableFromText("name,cost\nRope,5 gp\nTent,$12\n").notes).toEqual([expect.stringMatching(/^Cell B2: .*unit/)]);
 });
