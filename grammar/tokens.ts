@@ -13,7 +13,7 @@ function define(name: string, category?: TokenType): TokenType {
 /** Any name. Keywords are contextual, so all but the reserved ones are words too. */
 export const Word = define("Word");
 /** An operator that stands between two values. */
-export const Operator = define("Operator");
+const Operator = define("Operator");
 
 export const T = {
   Newline: define("Newline"),

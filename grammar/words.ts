@@ -24,7 +24,7 @@ export const followingWords = list(
   "up", "times", "reveals", "default", "rolling", "choosing", "using", "gives", "breaks", "equals",
 );
 // biome-ignore format: a list of words
-export const otherWords = list(
+const otherWords = list(
   "version", "rolls", "each", "of", "given", "at", "least", "most", "highest", "lowest", "all", "first", "random",
   "under", "down", "until", "one", "reroll", "chance", "that", "about", "refused", "list", "per", "optional",
 );

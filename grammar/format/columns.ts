@@ -4,7 +4,7 @@ import stringWidth from "string-width";
 const widest = 120;
 
 /** How many columns of a fixed-width font the text takes. */
-export function widthOf(text: string): number {
+function widthOf(text: string): number {
   return /[^ -~]/.test(text) && text.length < widest * 4 ? stringWidth(text) : text.length;
 }
 

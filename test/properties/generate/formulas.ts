@@ -7,7 +7,7 @@ import { BOOLEAN, type Callable, listOf, NUMBER, RANGE, TEXT, type Type } from "
 type Maker = () => string | undefined | false;
 
 /** No list in a generated ruleset is longer than this where dice are rolled for each member. */
-export const LONGEST = 4;
+const LONGEST = 4;
 
 /** A formula that may stand anywhere: it is bracketed unless it is a single term. */
 export function formula(scope: Scope, type: Type, depth = 2): string {
