@@ -77,7 +77,7 @@ export class Pool {
         values ??= first.slice();
         const replaces = kind === "reroll" || kind === "once";
         if (stories && !replaces) (stories[index] as ExplainedDie).exploded = true;
-        face = this.run.die(sides, faces);
+        face = faces ? (this.run.roll(1, sides, faces)[0] as number) : this.run.die(sides);
         if (!replaces && kind !== "compound") index = values.length;
         values[index] = add(face, kind === "compound" ? (values[index] as number) : kind === "penetrate" ? -1 : 0);
         if (stories) this.retell(stories, index, values[index] as number, face);

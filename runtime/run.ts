@@ -110,20 +110,14 @@ export class Run<Settings = unknown> {
     if (this.taken > Math.max(this.limits.steps, defaultLimits.steps)) this.past("steps");
   }
 
-  private draw(sides: number, faces?: readonly number[]): number {
-    // Called on its own, so that a host's function isn't handed the run.
-    const { source } = this;
-    const face = source(sides, faces);
+  /** Rolls one numbered die. Most checks roll nothing else, so this is all in one piece for the engine to inline. */
+  die(sides: number): number {
+    const { dice, limits, source } = this;
+    if (sides < 1 || sides > limits.sides || dice.length >= limits.dice) forbid(this, 1, sides);
+    const face = source(sides);
     if (!(isWhole(face) && face >= 1 && face <= sides)) impossible(face, "roll", sides);
-    return faces ? (faces[face - 1] as number) : face;
-  }
-
-  /** Rolls one die, and gives its face. */
-  die(sides: number, faces?: readonly number[]): number {
-    this.allow(1, sides);
-    const face = this.draw(sides, faces);
-    if (this.dice === none) this.dice = [face];
-    else this.dice.push(face);
+    if (dice === none) this.dice = [face];
+    else dice.push(face);
     return face;
   }
 
@@ -131,7 +125,12 @@ export class Run<Settings = unknown> {
   roll(count: number, sides: number, faces?: readonly number[]): readonly number[] {
     this.allow(count, sides);
     const rolled: number[] = new Array(count);
-    for (let index = 0; index < count; index++) rolled[index] = this.draw(sides, faces);
+    const { source } = this;
+    for (let index = 0; index < count; index++) {
+      const face = source(sides, faces);
+      if (!(isWhole(face) && face >= 1 && face <= sides)) impossible(face, "roll", sides);
+      rolled[index] = faces ? (faces[face - 1] as number) : face;
+    }
     if (this.dice === none) this.dice = rolled;
     else for (const face of rolled) this.dice.push(face);
     return rolled;

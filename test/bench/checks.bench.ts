@@ -31,20 +31,15 @@ function flatInputs() {
   }));
 }
 
-/** Both sides roll a case's die from the same place in the shared source, and must agree on `fields`. */
+/** Both sides draw from the shared source. From the same place in it, they must agree on `fields`. */
 function contest(ours, theirs, fields: string[]): Contest<object, object> {
   const only = (result) =>
     fields.map((field) => (typeof result[field] === "bigint" ? Number(result[field]) : result[field]));
   return {
     cases,
-    ours(index) {
-      dice.from(index);
-      return ours(index);
-    },
-    theirs(index) {
-      dice.from(index);
-      return theirs(index);
-    },
+    ours,
+    theirs,
+    before: dice.from,
     same: (a, b) => deepStrictEqual(only(a), only(b)),
   };
 }

@@ -6,6 +6,8 @@ export interface Contest<Ours = never, Theirs = never> {
   ours(index: number): unknown;
   theirs(index: number): unknown;
   cases?: number;
+  /** Called before each side's answer is checked, but not while it is timed. */
+  before?(index: number): void;
   /** Throws unless the two answers to one case agree. By default they must be deeply equal. */
   same?(ours: Ours, theirs: Theirs, index: number): void;
 }
@@ -82,7 +84,10 @@ export async function runRow(row: Row): Promise<Outcome> {
   }
   const contest = await row.prepare();
   for (let index = 0; index < (contest.cases ?? 1); index++) {
-    const [ours, theirs] = [contest.ours(index), contest.theirs(index)] as [never, never];
+    const [ours, theirs] = [contest.ours, contest.theirs].map((side) => {
+      contest.before?.(index);
+      return side(index) as never;
+    });
     if (contest.same) contest.same(ours, theirs, index);
     else deepStrictEqual(ours, theirs);
   }

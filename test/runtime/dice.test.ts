@@ -101,8 +101,9 @@ describe("dice(text)", () => {
       undefined,
     ])
       expect(failure(() => roller(text as string)).code, text?.slice(0, 20)).toBe("input");
-    for (const text of ["10001d6", "d4294967297", "9999999999999d6", "100d1000000!>1", `10000d6${"min1".repeat(100)}`])
+    for (const text of ["10001d6", "d4294967297", "9999999999999d6", "100d1000000!>1"])
       expect(failure(() => roller(text)()).code, text.slice(0, 20)).toBe("limit");
+    expect(failure(() => roller("100d6min1min1")({ limits: { steps: 150 } })).message).toMatch(/150 steps/);
     expect(failure(() => roller("2d6")({ dice: [1, 2, 3] })).message).toMatch(/Too many/);
   });
 });

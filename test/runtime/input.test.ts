@@ -182,3 +182,12 @@ test("both back ends take the same number of steps", async () => {
   expect(first).toBeGreaterThan(2);
   expect(second).toBe(first);
 });
+
+test.each(backEnds)("a sum is exact to the last digit, or an error, through %s", async (_, open) => {
+  const rules = await open("rule sum(a: number, b: number, c: number, d: number) = a + b + c + d");
+  const most = Number.MAX_SAFE_INTEGER;
+  expect(rules.run("sum", { a: most, b: -most, c: most - 1, d: 1 })).toBe(most);
+  expect(rules.run("sum", { a: -0, b: -0, c: -0, d: -0 })).toBe(0);
+  // In floating point this comes back into range, one short.
+  expect(failure(() => rules.run("sum", { a: most, b: 2, c: -2, d: 0 })).code).toBe("rule");
+});

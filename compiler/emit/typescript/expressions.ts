@@ -5,6 +5,7 @@ import { required } from "../../../runtime/link/types.ts";
 import type { Module } from "./module.ts";
 import { type Allowed, Narrowing } from "./narrowing.ts";
 import { objectOf, type Part } from "./records.ts";
+import { MOST_TERMS, smallIn } from "./sizes.ts";
 import { call, enclosed, indented, literal, member, Namer, property, reservedValues, string } from "./text.ts";
 import { wordsFor } from "./types.ts";
 import { readsOf } from "./usage.ts";
@@ -12,10 +13,17 @@ import { readsOf } from "./usage.ts";
 type Node<Op> = Extract<Expression, { op: string }> & { op: Op };
 
 /** How tightly code binds, so that it gets only the brackets that it needs. */
-const binding = { conditional: 0, nullish: 1, or: 2, and: 3, comparison: 4, tight: 5 };
+const binding = { conditional: 0, nullish: 1, or: 2, and: 3, comparison: 4, sum: 5, tight: 6 };
 type Code = [code: string, binding: number];
 
-const reserved = new Set([...reservedValues, "run", "setup", "input", "how"]);
+export const reservedLocals: ReadonlySet<string> = new Set([
+  ...reservedValues,
+  "run",
+  "setup",
+  "input",
+  "how",
+  "given",
+]);
 const helpers: Partial<Record<Primitive, string>> = {
   "-": "$.subtract",
   "*": "$.multiply",
@@ -42,13 +50,15 @@ const isReference = (node: Expression): boolean =>
 export class ExpressionWriter {
   readonly module: Module;
   readonly scope: Scope;
-  readonly namer = new Namer(reserved);
+  readonly namer = new Namer(reservedLocals);
   readonly #locals = new Map<string, string>();
+  readonly #isSmall: (term: Expression) => boolean;
   readonly narrowing = new Narrowing();
 
   constructor(module: Module, name: string) {
     this.module = module;
     this.scope = module.program.scope(name);
+    this.#isSmall = smallIn(module.program, this.scope.definition);
     for (const param of this.scope.definition.params) this.local(param);
   }
 
@@ -220,11 +230,6 @@ export class ExpressionWriter {
     const [first, second] = args as [Expression, Expression];
     const all = (): string[] => args.map(this.write);
     switch (op) {
-      case "+":
-        if (args.length > 4) return `$.sum(${enclosed("[", all(), "]")})`;
-        return args.length > 1
-          ? all().reduce((sum, term) => call("$.add", [sum, term]))
-          : this.#bound(first, binding.tight);
       case "-":
       case "*":
       case "min":
@@ -267,10 +272,30 @@ export class ExpressionWriter {
     }
   }
 
+  /** Plain `+` is exact while no partial sum can overflow. Each check is a call, so a long sum makes just one test. */
+  #sum(terms: readonly Expression[]): Code {
+    if (terms.length === 1) return this.#code(terms[0] as Expression);
+    const codes = terms.map(this.write);
+    const checked =
+      terms.length > 3
+        ? `$.sum(${enclosed("[", codes, "]")})`
+        : codes.reduce((sum, term) => call("$.add", [sum, term]));
+    if (terms.length > MOST_TERMS || terms.some((term) => typeof term === "object")) return [checked, binding.tight];
+    const sizes = codes
+      .filter((_, index) => !this.#isSmall(terms[index] as Expression))
+      .map((code) => `Math.abs(${code})`);
+    if (!sizes.length) return [codes.join(" + "), binding.sum];
+    if (terms.length <= 3) return [checked, binding.tight];
+    const choices = [`? ${codes.join(" + ")}`, `: ${checked}`].map(indented);
+    return [[`${sizes.join(" + ")} < 2 ** 52`, ...choices].join("\n"), binding.conditional];
+  }
+
   #operator({ op, args }: Node<Primitive>): Code {
     const [first, second, third] = args as [Expression, Expression, Expression];
     const tight = (node: Expression): string => this.#bound(node, binding.tight);
     switch (op) {
+      case "+":
+        return this.#sum(args);
       case "not":
         if (typeof first === "object" && "args" in first) {
           const [operand] = first.args as [Expression];

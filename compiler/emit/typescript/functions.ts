@@ -21,7 +21,9 @@ export function writeFunction(module: Module, name: string): FunctionDeclaration
   const writer = new FunctionWriter(module, name);
   const { expressions } = writer;
   const returnType = module.types.of(expressions.scope.definition.type);
-  const parameters = writer.parameters().map(({ name, type }) => ({ name, type }));
+  const parameters = writer
+    .parameters()
+    .map(({ local, type, isRead }) => ({ name: isRead ? local : expressions.namer.fresh(local, "_"), type }));
   const statements = writer.statements((result) => {
     if (typeof result !== "object" || result.op !== "record") return [`return ${expressions.write(result)};`];
     const copy = expressions.copy(result);
@@ -89,13 +91,12 @@ export class FunctionWriter {
   }
 
   /** Declares the parameters. */
-  parameters(): { name: string; type: string; isRead: boolean }[] {
+  parameters(): { local: string; type: string; isRead: boolean }[] {
     const { expressions } = this;
     return expressions.scope.definition.params.map((param) => {
       const isRead = this.#read.has(param);
       if (isRead) this.#declared.add(param);
-      const name = isRead ? expressions.local(param) : expressions.namer.fresh(param, "_");
-      return { name, type: this.#typeOf(param), isRead };
+      return { local: expressions.local(param), type: this.#typeOf(param), isRead };
     });
   }
 

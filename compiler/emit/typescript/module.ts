@@ -79,16 +79,17 @@ export class Module {
         const { low, high } = value[row] as Range;
         return this.value(`range ${low} ${high}`, `from${low}to${high}`, type.of, value[row]);
       });
-      const cases = rows.flatMap((row, index) => [
-        `case ${literal(row)}:`,
-        ...(cells[index] === cells[index + 1] ? [] : [`  return ${cells[index]};`]),
-      ]);
+      const tally = (cell: string): number => cells.filter((other) => other === cell).length;
+      const usual = cells.reduce((best, cell) => (tally(cell) >= tally(best) ? cell : best));
+      const cases = rows.flatMap((row, index) =>
+        cells[index] === usual ? [] : [`case ${literal(row)}:`, `  return ${cells[index]};`],
+      );
       this.data.push({
         kind: StructureKind.Function,
         name,
         parameters: [{ name: "row", type: this.types.of(key) }],
         returnType: this.types.of(type.of),
-        statements: `switch (row) ${block(cases)}`,
+        statements: `switch (row) ${block([...cases, "default:", `  return ${usual};`])}`,
       });
     });
   }

@@ -1,7 +1,8 @@
 // Input checks, written out from the types. They call the evaluator's own checks, so the errors are the same.
 import { StructureKind } from "ts-morph";
-import type { Definition, Field, Type } from "../../../runtime/format.ts";
+import type { Definition, Field, Rule, Type } from "../../../runtime/format.ts";
 import { named } from "../../../runtime/link/types.ts";
+import type { Named } from "../../../runtime/names.ts";
 import { constant, type Module, pure } from "./module.ts";
 import { buildRecord } from "./records.ts";
 import { block, call, enclosed, key, literal, Namer, property, reservedValues, string } from "./text.ts";
@@ -102,78 +103,99 @@ function either(tests: readonly string[], operator: string): string {
   return line.length <= 90 ? line : `\n  ${tests.join(` ${operator}\n  `)}\n`;
 }
 
-interface RecordKind {
-  feature?: string | undefined;
-  sheet?: string | undefined;
-  /** It is all of a rule's input, and so stands at no path. */
-  isInput?: true;
+/** Statements that leave `value` in `given`, once its keys are known to be among `keys`, whose `Names` are `names`. */
+function readKeys(names: string, keys: readonly Named[], value: string, here: string): string[] {
+  const object = `$.readObject(${value}, ${here})`;
+  if (!keys.length) return [`${names}.keysOf(${object}, ${here});`];
+  if (keys.length > few) return [`const given = ${names}.keysOf(${object}, ${here});`];
+  const isUnknown = either(
+    keys.map((field) => `name !== ${string(field.name)}`),
+    "&&",
+  );
+  const respell = `if (${isUnknown}) ${block([`given = ${names}.respell(given, ${here});`, "break;"])}`;
+  return [`let given = ${object};`, `for (const name in given) ${block([respell])}`];
 }
 
-/** Declares the reader `name` of a record, a rule's inputs or the options. Gives the name of its fields' `Names`. */
+/** The statement that takes each field out of `given`, into the variable of the same position in `locals`. */
+function unpack(fields: readonly Pick<Field, "name" | "default">[], locals: readonly string[]): string[] {
+  const bindings = fields.map(({ name, default: fallback }, index) => {
+    const binding = locals[index] === name ? name : `${key(name)}: ${locals[index]}`;
+    return fallback === undefined || fallback === null ? binding : `${binding} = ${literal(fallback)}`;
+  });
+  return bindings.length ? [`const ${enclosed("{", bindings, "}")} = given;`] : [];
+}
+
+/** Statements that check a rule's `input`, leave its fields in `locals`, and begin the run with them. */
+export function readInput(module: Module, rule: Rule, locals: readonly string[], namer: Namer): string[] {
+  const { inputs } = rule;
+  const names = module.names(`inputs ${rule.name}`, `inputsOf.${rule.name}`, inputs);
+  const raw = inputs.map(({ name }) => namer.fresh(name, "_"));
+  const checks = inputs.map(({ name, type }, index) => {
+    const value = raw[index] as string;
+    const code = read(module, type, value, '""', string(name));
+    // The engine inlines only so many calls, and a rule has better uses for them than these.
+    const isNumber = type.kind === "number" && !bounds(type).length;
+    const quick = isNumber
+      ? `Number.isSafeInteger(${value}) ? (${value} as number) + 0 : `
+      : type.kind === "boolean"
+        ? `typeof ${value} === "boolean" ? ${value} : `
+        : "";
+    return `const ${locals[index]} = ${quick}${code};`;
+  });
+  const checked = enclosed(
+    "{",
+    inputs.map(({ name }, index) => property(name, locals[index] as string)),
+    "}",
+  );
+  const mayBeAbsent = inputs.some(({ type }) => type.kind === "optional");
+  return [
+    ...readKeys(names, inputs, "input", '""'),
+    ...unpack(inputs, raw),
+    ...checks,
+    `run.begin(${mayBeAbsent ? `$.defined(${checked})` : checked});`,
+  ];
+}
+
+/** Declares the reader `name` of a record or of the options. Gives the name of its fields' `Names`. */
 export function writeRecordReader(
   module: Module,
   name: string,
   returnType: string,
   fields: readonly Field[],
-  { feature, sheet, isInput }: RecordKind = {},
+  { feature, sheet }: { feature?: string | undefined; sheet?: string | undefined } = {},
 ): string {
-  const keys = [...(feature ? [{ name: "feature" }] : []), ...fields];
-  const names = module.names(name, `fieldsOf.${returnType.replace("$", "")}`, keys);
+  const keys = [...(feature ? [{ name: "feature", default: feature }] : []), ...fields];
+  const names = module.names(name, `fieldsOf.${returnType}`, keys);
   const namer = new Namer(reserved);
+  const locals = keys.map((field) => namer.fresh(field.name));
   const statements: string[] = [];
   if (sheet) {
     const brand = module.once(`brand ${sheet}`, `brandOf.${sheet}`, (brandName) => {
-      module.data.push(
-        constant(brandName, undefined, `${pure} $.brandOf(${string(module.program.ruleset.hash)}, ${string(sheet)})`),
-      );
+      const code = `${pure} $.brandOf(${string(module.program.ruleset.hash)}, ${string(sheet)})`;
+      module.data.push(constant(brandName, undefined, code));
     });
     statements.push(`if ($.isValidated(value, ${brand}, run)) return value as ${returnType};`);
   }
-  const here = isInput ? '""' : "here";
-  if (!isInput) statements.push("const here = $.join(path, key);");
-  const unknown = either(
-    keys.map((field) => `name !== ${string(field.name)}`),
-    "&&",
-  );
-  if (!keys.length) statements.push(`${names}.keysOf($.readObject(value, ${here}), ${here});`);
-  else if (keys.length > few) statements.push(`const given = ${names}.keysOf($.readObject(value, ${here}), ${here});`);
-  else {
-    const respell = `if (${unknown}) ${block([`given = ${names}.respell(given, ${here});`, "break;"])}`;
-    statements.push(`let given = $.readObject(value, ${here});`, `for (const name in given) ${block([respell])}`);
-  }
-  if (!isInput) statements.push(`run.take(${keys.length});`);
-
-  const bindings: string[] = [];
-  const bind = (field: string, fallback: unknown): string => {
-    const local = namer.fresh(field);
-    bindings.push(
-      (local === field ? local : `${key(field)}: ${local}`) +
-        (fallback === undefined || fallback === null ? "" : ` = ${literal(fallback)}`),
+  const parts = keys.map((field, index) => {
+    const where = [locals[index] as string, "here", string(field.name)] as const;
+    if ("type" in field)
+      return { name: field.name, code: read(module, field.type, ...where), isOptional: field.type.kind === "optional" };
+    const own = module.names(
+      `feature ${feature}`,
+      `nameOf.${feature}`,
+      [{ name: field.default }],
+      string(field.default),
     );
-    return local;
-  };
-  const parts = fields.map((field) => ({
-    name: field.name,
-    code: read(module, field.type, bind(field.name, field.default), here, string(field.name)),
-    isOptional: field.type.kind === "optional",
-  }));
-  if (feature) {
-    const own = module.names(`feature ${feature}`, `nameOf.${feature}`, [{ name: feature }], string(feature));
-    parts.unshift({
-      name: "feature",
-      code: call(`${own}.read`, [bind("feature", feature), "here", '"feature"', string(`"${feature}"`)]),
-      isOptional: false,
-    });
-  }
-  if (bindings.length) statements.push(`const ${enclosed("{", bindings, "}")} = given;`);
-  statements.push(...buildRecord(returnType, parts, "record", namer));
-  const usesRun = !isInput || fields.some((field) => needsRun(module, field.type));
-  module.readers.push({
-    kind: StructureKind.Function,
-    name,
-    parameters: [...place.slice(0, isInput && 1), { name: usesRun ? "run" : "_run", type: "$.Run" }],
-    returnType,
-    statements,
+    return { name: field.name, code: call(`${own}.read`, [...where, string(`"${feature}"`)]), isOptional: false };
   });
+  statements.push(
+    "const here = $.join(path, key);",
+    ...readKeys(names, keys, "value", "here"),
+    `run.take(${keys.length});`,
+    ...unpack(keys, locals),
+    ...buildRecord(returnType, parts, "record", namer),
+  );
+  const parameters = [...place, { name: "run", type: "$.Run" }];
+  module.readers.push({ kind: StructureKind.Function, name, parameters, returnType, statements });
   return names;
 }

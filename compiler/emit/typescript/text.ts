@@ -7,7 +7,7 @@ const keywords =
 
 /** What a variable or function can't be called: keywords, and the globals that generated code relies on. */
 export const reservedValues: readonly string[] =
-  `${keywords} async of undefined globalThis JSON Math Object Promise exports module require`.split(" ");
+  `${keywords} async of undefined globalThis JSON Math Number Object Promise exports module require`.split(" ");
 
 export const reservedTypes: readonly string[] = (
   `${keywords} abstract any as asserts bigint boolean infer intrinsic is keyof never number object readonly string symbol ` +

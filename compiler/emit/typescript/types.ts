@@ -125,8 +125,7 @@ export class TypeWriter {
   }
 
   declareInterface(name: string, properties: OptionalKind<PropertySignatureStructure>[], doc?: string): void {
-    const isExported = !name.startsWith("$");
-    this.declarations.push({ kind: StructureKind.Interface, isExported, name, properties, docs: docs(doc) });
+    this.declarations.push({ kind: StructureKind.Interface, isExported: true, name, properties, docs: docs(doc) });
   }
 
   declareRecord(name: string, fields: readonly Field[], doc?: string, feature?: string): void {
@@ -134,7 +133,7 @@ export class TypeWriter {
       name: key(field.name),
       type: this.of(required(field.type)),
       hasQuestionToken: field.type.kind === "optional",
-      docs: name.startsWith("$") ? [] : docs(field.doc),
+      docs: docs(field.doc),
     }));
     this.declareInterface(name, [...tag(feature), ...properties], doc);
   }

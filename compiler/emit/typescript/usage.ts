@@ -84,15 +84,6 @@ export function writesIn(statements: readonly Statement[]): string[] {
   ]);
 }
 
-/** A long sum as a running total, one term to a line. */
-function runningTotal(node: Statement): Statement[] {
-  if (node.do !== "set" || typeof node.value !== "object" || node.value.op !== "+") return [node];
-  const { into, value } = node;
-  if (value.args.length < 4 || readsOf(value.args).has(into)) return [node];
-  const [first, ...rest] = value.args as [Expression, ...Expression[]];
-  return rest.map((term, index) => ({ do: "set", into, value: { op: "+", args: [index ? into : first, term] } }));
-}
-
 /** Statements, and the expression that is read after them. */
 export interface Block {
   statements: readonly Statement[];
@@ -142,7 +133,7 @@ export function withoutNotes({ body, result }: CoreFunction, weights: WeakMap<ob
       readsOf(expressionsOf(node), needed);
       kept.push(node);
     }
-    return kept.reverse().flatMap(runningTotal);
+    return kept.reverse();
   };
   for (;;) {
     const before = needed.size;
