@@ -22,6 +22,9 @@ export interface Compilation {
   sources: Syntax.Source[];
 }
 
+/** Completion writes this at the cursor, to learn what could stand there. */
+export const placeholder = "Completing__";
+
 /** Anything that a name can refer to. */
 export interface Meaning {
   kind:
@@ -102,7 +105,7 @@ export interface Analysis extends Compilation {
   program: Program;
   /** Every name that was understood, declarations included. A row's span may hold its label. */
   references: { span: Syntax.Span; meaning: Meaning }[];
-  /** Every name that wasn't, with all that could stand there. The first `fitting` are of the expected type. */
+  /** Every name that holds the `placeholder`, with all that could stand there. The first `fitting` are of the expected type. */
   unknowns: { span: Syntax.Span; candidates: Meaning[]; fitting: number }[];
   /** Where each of the ruleset's examples stands, and each of its trials. */
   examples: { span: Syntax.Span; trials: Syntax.Span[] }[];

@@ -2,7 +2,7 @@
 
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { DecisionInfo, Definition, Field, Type } from "../../runtime/format.ts";
-import type { Analysis, Meaning, Program } from "../analysis.ts";
+import { type Analysis, type Meaning, type Program, placeholder } from "../analysis.ts";
 import type { Code } from "../diagnostics/catalogue.ts";
 import type { Details, Reporter } from "../diagnostics/reporter.ts";
 import { isCapitalised, suggestion } from "../diagnostics/wording.ts";
@@ -126,12 +126,19 @@ export class Checker {
    * With no message, the fault is an earlier one, and only editors learn what could stand there.
    */
   unknown(name: Syntax.Name, message: string | undefined, candidates: () => Meaning[], others?: () => Meaning[]): void {
-    if (this.muted || (!message && !this.index)) return;
+    if (this.muted) return;
+    if (this.index && name.text.includes(placeholder)) {
+      const fitting = candidates();
+      this.index.unknowns.push({
+        span: name.span,
+        candidates: fitting.concat(others?.() ?? []),
+        fitting: fitting.length,
+      });
+    }
+    if (!message) return;
     let details: Details | undefined;
     if (this.suggestions++ < MOST_SUGGESTIONS) {
       const fitting = candidates();
-      const all = [...fitting, ...(others?.() ?? [])];
-      this.index?.unknowns.push({ span: name.span, candidates: all, fitting: fitting.length });
       const suggest = (from: Meaning[]): Details =>
         suggestion(
           name.text,
@@ -143,12 +150,11 @@ export class Checker {
       const alike = (meaning: Meaning): boolean =>
         isCapitalised(meaning.name) === isCapitalised(name.text) ||
         meaning.name.toLowerCase() === name.text.toLowerCase();
-      const wider = details.fixes || !others ? undefined : suggest(all.filter(alike));
+      const wider = details.fixes || !others ? undefined : suggest(fitting.concat(others()).filter(alike));
       if (wider?.fixes) details = wider;
     }
     // What a syntax error swallowed may well have declared it.
-    if (message && name.text !== "" && !this.program.lost.has(name.text))
-      this.report("unknown-name", name.span, message, details);
+    if (name.text !== "" && !this.program.lost.has(name.text)) this.report("unknown-name", name.span, message, details);
   }
 
   /** For text that is checked again in another setting, and has had its say. */

@@ -1,7 +1,7 @@
 import { nameOfLabel } from "../../grammar/names.ts";
 import { textOf } from "../../grammar/problems.ts";
 import type { Span } from "../../grammar/syntax.ts";
-import type { Analysis, Meaning } from "../analysis.ts";
+import { type Analysis, type Meaning, placeholder } from "../analysis.ts";
 import type { Target } from "./merger.ts";
 
 /** Amendments are gone before checking, so editors learn of their names here, from what those point at. */
@@ -14,7 +14,7 @@ export function indexTargets(
   for (const { span, found, choices } of targets) {
     const meaning = found && (declared.get(found) ?? gone(found, span));
     if (meaning) references.push({ span, meaning });
-    if (choices)
+    if (choices && textOf(span).includes(placeholder))
       unknowns.push({ span, candidates: choices.map((name) => ({ kind: "variable", name })), fitting: choices.length });
   }
 }

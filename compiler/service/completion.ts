@@ -1,7 +1,7 @@
 // Puts a name that means nothing at the cursor, and asks the checker what could have stood there.
 import { endOfWord, startsWord } from "../../grammar/scanner/characters.ts";
 import { isWord, K, T, type Token } from "../../grammar/tokens.ts";
-import type { Analysis, Meaning } from "../analysis.ts";
+import { type Analysis, type Meaning, placeholder } from "../analysis.ts";
 import { bundledNames } from "../index.ts";
 import type { Completion, Completions } from "./api.ts";
 import { afterValue, atLineStart, isEdit } from "./keywords.ts";
@@ -10,8 +10,6 @@ import { calleeOf, nameOfParam, positionsOf } from "./signature.ts";
 import { typeStarts, valueStarts } from "./snippets.ts";
 import { type Surroundings, surroundings } from "./surroundings.ts";
 import type { Workspace } from "./workspace.ts";
-
-const placeholder = "Completing__";
 
 /** The word being typed, and where it stands. */
 interface Cursor extends Surroundings {

@@ -78,6 +78,11 @@ test("a used file sees the names of the file that uses it", () => {
   expect(offered(files)).toContain("level");
 });
 
+test("any number of mistakes above the cursor make no difference", () => {
+  const mistakes = Array.from({ length: 150 }, (_, index) => `rule r${index} = nothing\n`).join("");
+  expect(offered(`${game}${mistakes}rule last(h: Hero) = h.‸`)).toContain("level");
+});
+
 test("the whole word at the cursor is replaced, and docs come along", () => {
   const { service, at, textAt } = editing(typing("add actor.le‸vl + 1"));
   const completions = service.complete(...at);
