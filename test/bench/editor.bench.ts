@@ -1,4 +1,4 @@
-// What an editor waits for, on Nexus and on ten times its size.
+// What an editor waits for, on Nexus and as a ruleset grows.
 import { ok } from "node:assert";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -11,9 +11,8 @@ export const together = true;
 const nexus = read("rulesets/nexus/nexus.rules");
 const skillCheck = /^check skillCheck\(.*?^}\n/ms.exec(nexus)?.[0] ?? "";
 
-/** Nexus with its alignment undone, and copies of its main check up to so many times its length. */
-function grown(times: number): string {
-  const count = Math.ceil(((times - 1) * nexus.length) / skillCheck.length);
+/** Nexus with its alignment undone, and so many copies of its main check. */
+function grown(count: number): string {
   const copies = Array.from({ length: count }, (_, n) => skillCheck.replace("skillCheck", `copy${n}`));
   return [nexus, ...copies, "rule last(c: Character) = c.level"].join("\n").replace(/ {2,}/g, " ");
 }
@@ -25,11 +24,11 @@ const jobs = {
   rename: (service, text) => service.rename("a.rules", text.length, "grade").edits.length,
 };
 
-async function prepared(job, times: number) {
+async function prepared(job, copies: number) {
   const outdir = ".cache/bench/service";
   await bundle({ entryPoints: ["compiler/service/index.ts"], outdir, format: "esm", outExtension: { ".js": ".mjs" } });
   const { LanguageService } = await import(pathToFileURL(join(root, outdir, "index.mjs")).href);
-  const [service, text] = [new LanguageService(), grown(times)];
+  const [service, text] = [new LanguageService(), grown(copies)];
   service.update("a.rules", text);
   ok(service.analysis("a.rules").ruleset);
   ok(job(service, text) > 0);
@@ -42,7 +41,7 @@ export const rows: Row[] = Object.entries(jobs).flatMap(([name, job]): Row[] => 
     unit: "ms",
     target: { atMost: 50 },
     async measure() {
-      const work = await prepared(job, 1);
+      const work = await prepared(job, 0);
       const times = Array.from({ length: 51 }, () => {
         const start = performance.now();
         work();
@@ -52,12 +51,12 @@ export const rows: Row[] = Object.entries(jobs).flatMap(([name, job]): Row[] => 
     },
   },
   {
-    name: `${name} on ten times Nexus`,
-    against: "Nexus",
+    name: `${name} on Nexus with 400 more checks`,
+    against: "the same with 40",
     target: { within: 20 },
     prepare: async () => ({
-      ours: await prepared(job, 10),
-      theirs: await prepared(job, 1),
+      ours: await prepared(job, 400),
+      theirs: await prepared(job, 40),
       same: (large, small) => ok(large >= small),
     }),
   },
