@@ -134,7 +134,11 @@ function worded(expression: Expression, scope: Scope): Worded {
       return [bestWords(expression, scope), CLAUSE];
     case "with": {
       const path = withoutArticle(valueWords(expression.path, scope));
-      return [say`${operand(expression.of)}, but with the ${path} set to ${operand(expression.value)}`, CLAUSE];
+      const before =
+        expression.of.kind === "with"
+          ? say`${valueWords(expression.of, scope)} and`
+          : say`${operand(expression.of)}, but with`;
+      return [say`${before} the ${path} set to ${operand(expression.value)}`, CLAUSE];
     }
   }
 }
@@ -243,7 +247,7 @@ export function loopWords(
   const members = loop.where ? narrowed(all, loop.where, inner) : all;
   // A member is introduced by name, unless the list's name gives that away.
   const item = noun(loop.item.text);
-  const named = item.length > 1 && !plain(all).startsWith(plural(item)) && say`${term(item)} `;
+  const named = item.length > 1 && !plain(all).includes(plural(item)) && say`${term(item)} `;
   return { members, each: say`each ${named}of the ${members}`, inner };
 }
 

@@ -123,6 +123,6 @@ td:has(> .changed) { background: var(--change-tint); }
   .chapter:first-child h2 { margin-top: 0; }
   .table { overflow: visible; }
   .entry:not(:has(h4, tr:nth-child(20), li:nth-child(8))), li:has(> .table), .example:not(:has(.trial:nth-of-type(3))) { break-inside: avoid; }
-  h3 + p, .aside:has(+ ol) { break-after: avoid; }
+  h3 + p, p:has(+ ol, + ul, + .table) { break-after: avoid; }
 }
 `;

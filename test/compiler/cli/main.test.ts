@@ -1,18 +1,27 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { commands } from "../../../compiler/cli/commands.ts";
+import { read } from "../../../scripts/files.ts";
 import { broken } from "./game.ts";
 import { dicewright, scratch } from "./run.ts";
 import { hasPython, onTerminal } from "./terminal.ts";
 
-test("every file in commands/ is listed, and explains itself", async () => {
+test("every file in commands/ is listed", async () => {
   const files = readdirSync("compiler/cli/commands").map((name) => name.replace(/\.ts$/, ""));
   expect(Object.keys(commands).sort()).toEqual(files.sort());
-  for (const name of files) {
-    const { code, stdout } = await dicewright([name, "--help"]);
-    expect([code, stdout]).toEqual([0, expect.stringContaining(`Usage: dicewright ${name}`)]);
-  }
   expect((await dicewright(["help", "roll"])).stdout).toContain("--decide");
+});
+
+test.each(Object.keys(commands))("%s explains itself, and the manual gives each of its options", async (name) => {
+  const { code, stdout } = await dicewright([name, "--help"]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining(`Usage: dicewright ${name}`)]);
+  const options = stdout.match(/(?<=^ {2}(?:-\w, )?)--[\w-]+/gm);
+  const row =
+    read("docs/cli.md")
+      .split("\n")
+      .find((line) => line.startsWith(`| [\`${name}`)) ?? "";
+  const shared = name === "roll" || name === "odds" ? ["--input", "--decide", "--option", "--seed"] : [];
+  expect(options.filter((option) => !row.includes(option) && !shared.includes(option))).toEqual(["--help"]);
 });
 
 test.each([
