@@ -46,7 +46,7 @@ export function applied(type: Type, op: Primitive, args: readonly Linked[]): Lin
 }
 
 export const valueIn = <T>(frame: Frame, node: Linked<T>): T =>
-  (node.slot > 0 ? frame[node.slot] : node.slot ? node.value : operate(node, frame)) as T;
+  (node.slot > 0 ? frame[node.slot] : node.slot < 0 ? node.value : operate(node, frame)) as T;
 
 /** The operands' types were checked when they were linked. */
 type Checked = Linked<never>;
@@ -56,7 +56,7 @@ function operate(node: Linked, frame: Frame): unknown {
   const args = node.args as readonly Checked[];
   if (op === undefined) return node.evaluate(frame);
   const a = valueIn(frame, args[0] as Checked);
-  if (op === "if") return valueIn(frame, args[a ? 1 : 2] as Checked);
+  if (op === "if") return valueIn(frame, args[a === true ? 1 : 2] as Checked);
   if (op === "+") {
     let sum: number = a;
     for (let index = 1; index < args.length; index++) sum = p.add(sum, valueIn(frame, args[index] as Checked));
@@ -156,8 +156,8 @@ export function execute(block: Block, frame: Frame): void {
     const { from, into, yes, no } = block[index] as Instruction;
     const value = valueIn(frame, from);
     const branch = value === true ? yes : no;
-    if (into) frame[into] = value;
-    else if (branch) execute(branch, frame);
+    if (into > 0) frame[into] = value;
+    else if (branch !== undefined) execute(branch, frame);
   }
 }
 

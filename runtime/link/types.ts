@@ -184,25 +184,29 @@ export class Types {
       names,
       read(value, path, at, run, values = [run]) {
         const here = join(path, at);
-        let given = readObject(value, here);
+        const object = readObject(value, here);
         // Keys mostly come in order, and `for in` reads those much faster than a name in a variable does.
         let inOrder = 0;
-        for (const name in given) {
-          if (name !== fields[inOrder]?.name) {
-            given = keys.keysOf(given, here);
-            break;
-          }
-          values[++inOrder] = given[name];
+        let isOrderly = true;
+        for (const name in object) {
+          isOrderly = name === fields[inOrder]?.name;
+          if (!isOrderly) break;
+          values[++inOrder] = object[name];
         }
+        const given = isOrderly ? object : keys.keysOf(object, here);
         if (here) run.take(fields.length);
-        const record: Record<string, unknown> = {};
+        // Likewise, a rule's input is much faster to copy whole and then correct than to build key by key.
+        const copied = isOrderly && !here && Object.getPrototypeOf(given) === Object.prototype ? inOrder : 0;
+        const record: Record<string, unknown> = copied ? { ...given } : {};
         for (let index = 0; index < fields.length; ) {
           const { name, read, fallback } = fields[index++] as (typeof fields)[number];
           const raw = index > inOrder ? given[name] : values[index];
           // A default is copied like any input, since sheets are told apart by identity.
           const field = read(raw === undefined ? fallback : raw, here, name, run);
           values[index] = field;
-          if (field !== undefined) record[name] = field;
+          if (field === undefined) {
+            if (index <= copied) delete record[name];
+          } else if (index > copied || !Object.is(field, raw)) record[name] = field;
         }
         return record;
       },

@@ -66,7 +66,8 @@ function onRules(name: string, usual: number, text: (size: number) => string, la
   return [
     row(
       `load ${name}`,
-      usual,
+      // Any smaller, and a load is over before the garbage collector has once had to run.
+      usual * 10,
       job("runtime", ({ load }, { ruleset }) => load(ruleset)),
       (rules, size) => mentionsLast(JSON.stringify(rules.ruleset), size),
     ),

@@ -191,3 +191,16 @@ test.each(backEnds)("a sum is exact to the last digit, or an error, through %s",
   // In floating point this comes back into range, one short.
   expect(failure(() => rules.run("sum", { a: most, b: 2, c: -2, d: 0 })).code).toBe("rule");
 });
+
+test.each(backEnds)("a result holds the same checked input however it was given, through %s", async (_, open) => {
+  const rules = await open(
+    "check test(a: number, b: optional number, c = 3) {\n result sum = a + (b otherwise 0) + c\n}",
+  );
+  const inherited = Object.assign(Object.create({ b: null }), { a: 0 });
+  for (const input of [{ a: 0 }, { a: -0, b: null }, { a: 0, b: undefined, c: undefined }, { c: 3, a: 0 }, inherited])
+    expect(Object.entries(rules.run("test", input).call.input)).toEqual([
+      ["a", 0],
+      ["c", 3],
+    ]);
+  expect(rules.run("test", Object.create({ a: 1 })).call.input).toEqual({ a: 1, c: 3 });
+});
