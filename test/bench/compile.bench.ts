@@ -70,7 +70,9 @@ export const rows: Row[] = [
     target: { within: 3 },
     async prepare() {
       await buildCli();
-      const node = (...args: string[]) => execFileSync(process.execPath, args, { cwd: root, encoding: "utf8" });
+      // Settings such as extra certificates slow every start of Node, which would flatter the ratio.
+      const node = (...args: string[]) =>
+        execFileSync(process.execPath, args, { cwd: root, encoding: "utf8", env: {} });
       return {
         ours: () => node("dist/cli/dicewright.cjs", "check", "nexus"),
         theirs: () => node("-e", "0"),
