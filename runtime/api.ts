@@ -140,6 +140,8 @@ export interface View {
   /** The party that an open run is waiting on, when that is another. */
   waitingOn?: string;
   explanation?: Explanation;
+  /** The message of a run that failed, unless dice that are hidden from the party had been rolled by then. */
+  error?: string;
 }
 
 export type Description = Omit<Ruleset, "format" | "constants" | "functions" | "examples" | "rules"> & {
@@ -162,7 +164,8 @@ export interface Rules {
   ): Step<Result>;
   /** A step can be explained for any rule, and as far as it has gone. */
   explain(result: Receipt | Step): Explanation;
-  view(result: Receipt | Step, party: string): View;
+  /** Also takes the `RulesError` that `start` or `resume` threw. */
+  view(result: Receipt | Step | Error, party: string): View;
   validate<Sheet = Input>(sheet: string, value: unknown): Readonly<Sheet>;
   describe(): Description;
   configure(options: Options): Rules;

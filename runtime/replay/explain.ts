@@ -4,7 +4,7 @@ import type { Program } from "../link/program.ts";
 import { Names } from "../names.ts";
 import type { Setup } from "../run.ts";
 import { render } from "./render.ts";
-import { retrace } from "./steps.ts";
+import { retrace, retraceFailure } from "./steps.ts";
 
 type Retraced = ReturnType<typeof retrace>;
 type Fields = Record<string, unknown>;
@@ -24,9 +24,15 @@ function explanationOf(program: Program, { step, trace, rule }: Retraced): Expla
 export const explain = (program: Program, setup: Setup, from: Receipt | Step): Explanation =>
   explanationOf(program, retrace(program, setup, from));
 
-export function view(program: Program, setup: Setup, from: Receipt | Step, viewer: string): View {
+export function view(program: Program, setup: Setup, from: Receipt | Step | Error, viewer: string): View {
   // A misspelt party would be hidden from nothing, so it is an error.
   const party = new Names(program.ruleset.parties).read(viewer, "", "party", "one of the ruleset's parties");
+  if (from instanceof Error) {
+    const { trace, rule, rolled } = retraceFailure(program, setup, from);
+    const hidden = trace.hiddenFrom.has(party);
+    // Once there are hidden dice, even that the run failed could give them away.
+    return hidden && rolled ? { rule, hidden } : { rule, hidden, error: from.message };
+  }
   const retraced = retrace(program, setup, from);
   const { step, trace, rule } = retraced;
   const hidden = trace.hiddenFrom.has(party);

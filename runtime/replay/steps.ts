@@ -2,7 +2,7 @@
 // and is resumed, explained or viewed by playing it again.
 import type { Answer, Decide, Decision, Receipt, StartHow, State, Step } from "../api.ts";
 import { defined } from "../decisions.ts";
-import { fail, quote } from "../errors.ts";
+import { fail, quote, RulesError } from "../errors.ts";
 import type { Program } from "../link/program.ts";
 import { defaultLimits, Run, readLimits, rehearse, type Setup, tooFew } from "../run.ts";
 import { withOptions } from "../setup.ts";
@@ -32,6 +32,9 @@ class Pause {
     this.waiting = waiting;
   }
 }
+
+/** How far the run behind each error had gone. It is kept off the error, which a host may well log or send on. */
+const failures = /* @__PURE__ */ new WeakMap<Error, Saved>();
 
 function waitForDie(sides: number, faces?: readonly number[]): never {
   throw new Pause({ status: "die", die: faces ? { sides, faces: [...faces] } : { sides } });
@@ -71,26 +74,25 @@ function play(
   run.source = (...die) =>
     how.seed === undefined && (run.decisions?.length ?? 0) < answers.length ? damaged() : source(...die);
   if (how.seed === undefined) rehearse(run, dice);
-  try {
-    progress = { status: "done", result: linked.run(input, run) };
-  } catch (error) {
-    if (!(error instanceof Pause)) throw error;
-    progress = error.waiting;
-  }
-  const { name, version } = program.ruleset;
-  const { status } = progress;
-  const call = run.call(linked.rule.name);
-  const saved: Saved = {
+  const save = (status: Saved["status"]): Saved => ({
     format: 1,
-    ruleset: name,
-    version,
-    ...call,
+    ruleset: program.ruleset.name,
+    version: program.ruleset.version,
+    ...run.call(linked.rule.name),
     status,
     // A run that waits for a die may have drawn part of a pool, which it hasn't recorded yet.
     dice: status === "die" ? dice : run.dice,
     answers: answersOf(run.decisions),
     how,
-  };
+  });
+  try {
+    progress = { status: "done", result: linked.run(input, run) };
+  } catch (error) {
+    if (error instanceof RulesError) failures.set(error, save("done"));
+    if (!(error instanceof Pause)) throw error;
+    progress = error.waiting;
+  }
+  const saved = save(progress.status);
   // The copy shares nothing with the host's `how`, or with the result. A replay's state is never handed out.
   return { ...progress, state: run.trace ? saved : JSON.parse(JSON.stringify(saved)) };
 }
@@ -144,6 +146,15 @@ export function resume(
   return play(program, run, saved.rule, saved.input, { dice: longest, answers }, how);
 }
 
+function prepare(program: Program, current: Setup, saved: Saved): { trace: Trace; replay: () => Step } {
+  const run = new Run(setupOf(program, current, saved));
+  const trace = new Trace(run, program.ruleNames);
+  run.trace = trace;
+  // Notes take steps too, and a run that kept within its limit must still be explained.
+  run.steps = -3 * Math.max(run.limits.steps, defaultLimits.steps);
+  return { trace, replay: () => play(program, run, saved.rule, saved.input, saved, { askDice: true }) };
+}
+
 /** Plays a result or a step again through the traced `program`, drawing no new dice. */
 export function retrace(
   program: Program,
@@ -153,12 +164,25 @@ export function retrace(
   const { state, call, dice, decisions } = (from ?? {}) as Partial<Receipt & Step>;
   const answers = Array.isArray(decisions) && answersOf(decisions.map(Object));
   const saved = (call ? { ...call, format: 1, status: "done", dice, answers, how: {} } : state) as Saved;
-  const run = new Run(setupOf(program, current, saved));
-  const trace = new Trace(run, program.ruleNames);
-  run.trace = trace;
-  // Notes take steps too, and a run that kept within its limit must still be explained.
-  run.steps = -3 * Math.max(run.limits.steps, defaultLimits.steps);
-  const step = play(program, run, saved.rule, saved.input, saved, { askDice: true });
+  const { trace, replay } = prepare(program, current, saved);
+  const step = replay();
   if (step.status !== saved.status) damaged();
   return { step, trace, rule: (step.state as Saved).rule };
+}
+
+/** Plays the run that threw `error` again, as far as it went. */
+export function retraceFailure(
+  program: Program,
+  current: Setup,
+  error: Error,
+): { trace: Trace; rule: string; rolled: boolean } {
+  const saved =
+    failures.get(error) ?? fail("state", "Only an error from a run that was started or resumed has a view.");
+  const { trace, replay } = prepare(program, current, saved);
+  try {
+    replay();
+  } catch (again) {
+    if (!(again instanceof RulesError)) throw again;
+  }
+  return { trace, rule: saved.rule, rolled: saved.dice.length > 0 };
 }

@@ -161,6 +161,33 @@ describe.each(backEnds)("through %s", (_, open) => {
       }
     });
 
+    test("an error is hidden once there are hidden dice, and shown before that", async () => {
+      const other = await open(`parties Player, GM
+        check lurk(ready: boolean) {
+          hide from Player
+          require ready else "Not yet."
+          roll d20
+          result share = floor(20 / (natural - 2))
+        }
+        check ambush(ready = true) {
+          let attempt = lurk(ready)
+          require attempt.total > 10 else "Seen, on {attempt.total}."
+        }`);
+      const attempt = (input, face: number, through: "start" | "run" = "start") => {
+        try {
+          return other[through]("ambush", input, { dice: [face] }) as never;
+        } catch (error) {
+          return error as never;
+        }
+      };
+      for (const face of [19, 5, 2])
+        expect(other.view(attempt({}, face), "Player")).toStrictEqual({ rule: "ambush", hidden: true });
+      expect(other.view(attempt({}, 5), "GM")).toStrictEqual({ rule: "ambush", hidden: false, error: "Seen, on 5." });
+      expect(other.view(attempt({ ready: false }, 5), "Player").error).toBe("Not yet.");
+      expect(other.view(attempt({ ready: 1 }, 5), "Player").error).toMatch(/^ready must be/);
+      expect(failure(() => other.view(attempt({}, 5, "run"), "Player")).code).toBe("state");
+    });
+
     test("`show` lets one field through", () => {
       const result = rules.run("attempt", { hero: {}, secret: true, tell: true }, { dice: [20] });
       expect(rules.view(result, "Player")).toStrictEqual({

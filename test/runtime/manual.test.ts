@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compile, compileDice } from "../../compiler/index.ts";
+import { compile, compileDice, dice } from "../../compiler/index.ts";
 import { load } from "../../runtime/index.ts";
 import { blocks } from "../docs/blocks.ts";
 
@@ -11,7 +11,7 @@ test("each line of the library's manual gives what it says", () => {
     .replace(/^import .*$/gm, "")
     .replace(/^(.*); \/\/ → (.*)$/gm, "expect($1).toEqual($2);");
   expect.assertions(code.split("expect(").length);
-  const given = { expect, compile, compileDice, load, source: blocks(page, "rules")[0] };
+  const given = { expect, compile, compileDice, dice, load, source: blocks(page, "rules")[0] };
   const text = new Function(...Object.keys(given), `${code}\nreturn text;`)(...Object.values(given));
   expect(text).toBe(blocks(page, "text")[0]);
 });

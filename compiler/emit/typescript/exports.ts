@@ -195,7 +195,10 @@ export function writeExports(module: Module): Record<"api" | "working" | "wiring
     exported(
       "view",
       ["Only what `party` may see."],
-      [replayed, { name: "party", type: Party }],
+      [
+        { name: "result", type: "$.Receipt | $.Step | $.RulesError" },
+        { name: "party", type: Party },
+      ],
       "$.View",
       "$loaded().view(result, party)",
     ),
