@@ -3,13 +3,13 @@ import type { Input } from "../api.ts";
 import { expected } from "../errors.ts";
 import type { CoreFunction, Value } from "../format.ts";
 import type { LinkedRule, Program } from "../link/program.ts";
-import { uncheckedLinker } from "../link/unchecked.ts";
 import { internalsOf } from "../load.ts";
 import { Run, type Setup } from "../run.ts";
 import type { Chance, Odds, Question, Subject } from "./api.ts";
 import { Budget, readLimits, tooMuch } from "./budget.ts";
 import { beyondTail } from "./dice/chains.ts";
 import { type Callee, Planner } from "./plan/plan.ts";
+import { uncheckedLinker } from "./solve/linker.ts";
 import { Policy, settledOffers, tellsSheetsApart } from "./solve/policy.ts";
 import { Routine } from "./solve/routine.ts";
 import { Solver } from "./solve/solver.ts";
@@ -56,7 +56,7 @@ class MeteredRun extends Run {
   declare budget: Budget;
 
   override step(count = 1): void {
-    this.budget.spend(count);
+    this.budget.spend(count + 1);
   }
 
   override repeat(): void {

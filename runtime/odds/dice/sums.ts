@@ -88,7 +88,7 @@ export function sumOf(scales: Scales, a: Spread<number>, b: Spread<number>): Spr
   const slides = few.run.length >= WIDE_DIE && isFair(few.run);
   budget.hold(length);
   budget.spend(length + (slides ? 10 * length : few.run.length * many.run.length * 0.5) * cost);
-  const run = slides ? slide(math, many.run, few.run) : math.convolve(few.run, many.run);
+  const run = slides ? slide(math, many.run, few.run.length, few.run[0] as Weight) : math.convolve(few.run, many.run);
   const [, rest] = together(scales, [scales.sum(a.weights), a.rest], [scales.sum(b.weights), b.rest]);
   const total = math.multiply(a.total, b.total);
   return scales.tidy({ ...casesOf({ low: few.low + many.low, run }), total, rest, never: math.zero });
@@ -100,19 +100,18 @@ function isFair(run: Run): boolean {
 }
 
 /** Convolves with a fair die, in time that doesn't depend on its sides. It never subtracts, so floats stay accurate. */
-function slide(math: Arithmetic, run: Run, die: Run): Run {
-  const sides = die.length;
+function slide(math: Arithmetic, run: Run, sides: number, weight: Weight): Run {
   const sums = math.zeros(run.length + sides - 1);
   // Each window is the end of one block and the start of the next.
   for (let start = 0; start < run.length; start += sides) {
     let sum = math.zero;
     for (let at = start; at < start + sides; at++) {
-      if (at < run.length) sum = math.add(sum, math.multiply(run[at] as Weight, die[0] as Weight));
+      if (at < run.length) sum = math.add(sum, math.multiply(run[at] as Weight, weight));
       sums[at] = math.add(sums[at] as Weight, sum);
     }
     sum = math.zero;
     for (let at = Math.min(start + sides, run.length) - 1; at > start; at--) {
-      sum = math.add(sum, math.multiply(run[at] as Weight, die[0] as Weight));
+      sum = math.add(sum, math.multiply(run[at] as Weight, weight));
       sums[at + sides - 1] = sum;
     }
   }
@@ -128,8 +127,15 @@ export function sumOfMany(scales: Scales, die: Spread<number>, count: number, cu
   const { low, run } = lineOf(scales, die);
   const length = Math.max(1, Math.min((run.length - 1) * count + 1, cut - low * count));
   budget.hold(length);
-  if (run.length >= WIDE_DIE * (math.isExact ? Math.max(1, count / 8) : 8) && isFair(run)) {
-    return new Array<Spread<number>>(count).fill(die).reduce(both);
+  if (!die.rest && run.length >= Math.max(WIDE_DIE, math.isExact ? 2 * count : 0) && isFair(run)) {
+    const counting = math.canCount(die.total, count);
+    const total = counting ? math.power(die.total, count) : math.one;
+    budget.spend(count * length * 3 * math.cost(total, math.one));
+    const weight = counting ? (run[0] as Weight) : math.divide(run[0] as Weight, die.total);
+    let sums = math.zeros(1);
+    sums[0] = math.one;
+    for (let added = 0; added < count; added++) sums = slide(math, sums, run.length, weight);
+    return { ...casesOf({ low: low * count, run: sums }), total, rest: math.zero, never: math.zero };
   }
   if (count < 4 || !math.repeated) return bySquaring(die, count, both);
   const total = math.power(die.total, count);

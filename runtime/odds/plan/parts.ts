@@ -3,6 +3,7 @@ import type { Expression, Name, Statement } from "../../format.ts";
 import { mapOperands } from "./terms.ts";
 
 const lazy = ["if", "and", "or", "otherwise"];
+const comparisons = ["<", "<=", ">", ">="];
 const associative = ["+", "min", "max", "concat"];
 
 /** Undefined where it is as small as it gets. */
@@ -20,6 +21,9 @@ export function partsOf(into: Name, value: Expression, fresh: () => Name): State
     last = { ...value, args: value.args.with(0, named(value.args[0] as Expression)) };
   } else if ("args" in value && associative.includes(value.op) && value.args.length > 2) {
     last = value.args.reduce((sofar, operand) => ({ ...value, args: [named(sofar), named(operand)] }));
+  } else if ("args" in value && comparisons.includes(value.op) && value.args.every((arg) => typeof arg !== "number")) {
+    // The difference of two independent numbers can be found without pairing them.
+    last = { ...value, args: [named({ op: "-", args: value.args.map(named) }), 0] };
   } else last = mapOperands(value, named, (inside) => inside);
   return parts.length > 0 ? [...parts, { do: "set", into, value: last }] : undefined;
 }

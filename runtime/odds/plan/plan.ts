@@ -37,7 +37,7 @@ export interface Step {
   sums?: ReadonlyMap<Name, number>;
   /** A `repeat` with only what decides whether it ends. */
   control?: () => Omit<Step, "source">;
-  /** A `set` as several smaller ones, if it can be broken up. */
+  /** A `set` or an `if` as several smaller steps, if it can be broken up. */
   parts?: () => Block | undefined;
 }
 
@@ -79,8 +79,10 @@ export class Planner {
   }
 
   /** Loops within loops are sliced again and again, so even planning has a limit. */
-  count(): void {
-    if (++this.slices > MOST_SLICES) throw tooMuch("This rule is too intricate for exact odds.", "Nest fewer loops");
+  count(slices = 1): void {
+    this.slices += slices;
+    if (this.slices <= MOST_SLICES) return;
+    throw tooMuch("This rule is too intricate for exact odds.", "Split it into smaller rules, or nest fewer loops");
   }
 
   /** A rule, giving just the part of its value at `path`. This starts the count afresh, for another question. */

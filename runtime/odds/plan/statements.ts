@@ -29,6 +29,8 @@ type Parts = Partial<Step> & Pick<Step, "statement">;
 const DISCARDED = "~discarded";
 /** The longest term, as JSON, that is carried back into a view. */
 const LONGEST_TERM = 1500;
+/** Each step keeps its own list of the locals that are needed, which counts toward the limit on planning. */
+const LOCALS_PER_SLICE = 6;
 const PASSES_BEFORE_WIDENING = 4;
 
 export class BlockSlicer {
@@ -51,7 +53,7 @@ export class BlockSlicer {
   }
 
   private step(statement: Statement, after: Needs): Sliced | undefined {
-    this.planner.count();
+    this.planner.count(1 + after.size / LOCALS_PER_SLICE);
     const own = new Slicer(this.planner);
     switch (statement.do) {
       case "note":
@@ -116,7 +118,12 @@ export class BlockSlicer {
     const sliced: Statement = { do: "if", test: own.whole(statement.test), yes: codeOf(yes), no: codeOf(no) };
     const earlier = new Map(yes.before);
     include(earlier, no.before);
-    return finish({ statement: sliced, blocks: [yes, no] }, own, earlier, after);
+    const parts = once(() => {
+      if (typeof statement.test !== "object") return undefined;
+      const test = this.planner.fresh();
+      return this.block([assign(test, statement.test), { ...statement, test }], after);
+    });
+    return finish({ statement: sliced, blocks: [yes, no], parts }, own, earlier, after);
   }
 
   private each(statement: Loop, after: Needs): Sliced | undefined {

@@ -59,7 +59,7 @@ function lengthen(
   places: number[],
 ): Spread<number> {
   const { math, budget } = scales;
-  budget.spend(sofar.values.length * kinds.values.length * (0.6 + math.cost(sofar.total, kinds.total)));
+  budget.spend(sofar.values.length * kinds.values.length * (1 + math.cost(sofar.total, kinds.total)));
   const values: number[] = [];
   const weights: Weight[] = [];
   for (let row = 0; row < sofar.values.length; row++) {

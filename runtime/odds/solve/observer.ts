@@ -24,6 +24,8 @@ interface Known {
 
 /** Joins put one list in many rows, so the keys of recent lists are kept. */
 const LISTS_REMEMBERED = 20_000;
+/** Past this, each new list misses the processor's cache, and costs more. */
+const MANY_LISTS = 200_000;
 
 export class Observer {
   private readonly lists = new Map<object, Known>();
@@ -188,7 +190,7 @@ export class Collector implements Lists {
   private lengthen(shorter: number, kind: number): number {
     const { observer } = this;
     const added = this.kinds[kind] as { seen: Seen[]; member: unknown };
-    observer.budget.spend(12 + 4 * this.views.length);
+    observer.budget.spend((12 + 4 * this.views.length) * (this.lists.length > MANY_LISTS ? 5 : 1));
     const seen = observer.after(this.views, this.lists[shorter]?.seen as Seen[], added.seen);
     const key = observer.keyOfSeen(seen);
     if (!this.listIds.has(key)) {

@@ -1,9 +1,9 @@
 // A sliced function, linked by the runtime's own evaluator as its parts are first needed.
 import type { Expression, Name } from "../../format.ts";
 import type { Evaluate } from "../../link/scope.ts";
-import type { UncheckedLinker } from "../../link/unchecked.ts";
 import type { Block, Callee, Step } from "../plan/plan.ts";
 import { namesIn } from "../plan/terms.ts";
+import type { UncheckedLinker } from "./linker.ts";
 
 /** A step's locals, as slots. */
 export interface Slots {

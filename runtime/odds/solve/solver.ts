@@ -95,26 +95,28 @@ export class Solver {
     const { context } = world;
     const { routine } = context;
     const { step } = slots;
-    const { statement, before, after } = step;
+    const { statement } = step;
     const tables = world.tablesOf(slots.reads);
+    const isLarge = tables.length > 1 && tables.reduce((product, table) => product * rowsOf(table), 1) > LARGE_JOIN;
     if (statement.do === "if" && (step.random || tables.length > 0)) {
       const test = routine.evaluator(statement.test);
       const run = (side: number, part: World): void => this.block(part, step.blocks[side] as Block);
-      const isSettled = world.tablesOf(slots.tests).length === 0;
-      if (isSettled) run(test(world.frame) ? 0 : 1, world);
-      else if (step.random) world.branch(slots, before, after, test, run);
+      const tested = world.tablesOf(slots.tests).length;
+      if (tested === 0) run(test(world.frame) ? 0 : 1, world);
+      else if (isLarge && tested > 1 && this.piecemeal(world, step)) return;
+      else if (isLarge || step.random) world.branch(slots, test, run);
       else world.apply(slots, tables, routine.executor(slots));
-    } else if (step.random) world.expand(slots, before, after, (frame) => this.outcomes(context, step, frame));
-    else if (tables.length < 2 || !this.piecemeal(world, step, tables))
+    } else if (step.random) world.expand(slots, (frame) => this.outcomes(context, step, frame));
+    else if (!isLarge || !(this.piecemeal(world, step) || this.convolve(world, step, tables))) {
       world.apply(slots, tables, routine.executor(slots));
+    }
   }
 
   /** Works out `a + b + c` without ever holding every combination of the three. Says whether it did. */
-  private piecemeal(world: World, step: Step, tables: Table[]): boolean {
-    if (tables.reduce((product, table) => product * rowsOf(table), 1) <= LARGE_JOIN) return false;
+  private piecemeal(world: World, step: Step): boolean {
     const parts = step.parts?.();
     if (parts) this.block(world, parts);
-    return parts !== undefined || this.convolve(world, step, tables);
+    return parts !== undefined;
   }
 
   /** The sum or difference of two independent numbers that are read nowhere else. */

@@ -101,7 +101,8 @@ export class World {
   }
 
   /** Runs a random step. `solve` gives its outcomes, when the frame holds what it reads. */
-  expand({ reads, writes }: Slots, before: Needs, after: Needs, solve: (frame: Frame) => Outcomes): void {
+  expand({ step, reads, writes }: Slots, solve: (frame: Frame) => Outcomes): void {
+    const { before, after } = step;
     const table = this.join(this.tablesOf(reads), before);
     if (!table) {
       this.adopt(writes, solve(this.frame));
@@ -143,16 +144,13 @@ export class World {
   }
 
   /** Parts the rows by a test, runs each side in a world of its own, and puts them together again. */
-  branch(
-    { reads, writes }: Slots,
-    before: Needs,
-    after: Needs,
-    test: Evaluate,
-    run: (side: number, world: World) => void,
-  ): void {
+  branch({ step, reads, tests, writes }: Slots, test: Evaluate, run: (side: number, world: World) => void): void {
+    const { before, after } = step;
     const { routine, scales } = this.context;
-    const table = this.join(this.tablesOf(reads), before) as Table;
-    const load = this.loader(table, reads);
+    const tested = this.tablesOf(tests);
+    const joins = (some: Table): boolean => some.partial || tested.includes(some);
+    const table = this.join(this.tablesOf(reads).filter(joins), before) as Table;
+    const load = this.loader(table, tests);
     const sides: number[][] = [[], []];
     scales.budget.spend(50 + rowsOf(table) * (2 + table.slots.length / 2));
     for (let row = 0; row < rowsOf(table); row++) {
@@ -164,7 +162,10 @@ export class World {
       return;
     }
 
-    const held = [...table.slots];
+    // Each side takes its own copy of the other tables that it reads, and joins them only when it must.
+    const others = this.tablesOf(reads).filter((other) => other !== table);
+    const held = [table, ...others].flatMap((each) => each.slots);
+    for (const other of others) this.remove(other);
     const slots = [...new Set([...held, ...writes])].filter((slot) => after.has(routine.names[slot] as string));
     const { columns } = this.remove(table);
     const { weights, total, rest, never } = table.chances;
@@ -172,7 +173,8 @@ export class World {
       const world = new World(this.context, this.frame.slice() as Frame, this.homes.slice());
       const own = scales.whole([], pick(weights, rows), total);
       const chances = side === 0 ? { ...own, rest, never } : own;
-      world.adopt(held, { columns: columns.map((column) => pick(column, rows)), chances }, true);
+      world.adopt(table.slots, { columns: columns.map((column) => pick(column, rows)), chances }, true);
+      for (const other of others) world.adopt(other.slots, other);
       run(side, world);
       return world.gather(slots, after);
     });

@@ -14,7 +14,7 @@ const wordsOf = (whole: bigint): number => (whole < ONE_WORD ? 1 : bitsOf(whole)
 export function exactArithmetic(budget: Budget): Arithmetic {
   const cost = (a: bigint, b: bigint): number => {
     const [x, y] = [wordsOf(a), wordsOf(b)];
-    return 1 + (x * y + 3 * (x + y)) / 30;
+    return 0.8 + (x * y + 3 * (x + y)) / 50;
   };
   const euclid = (a: bigint, b: bigint): bigint => {
     const remainder = a % b;

@@ -1,10 +1,19 @@
 // Holds the odds to what the evaluator gives when it is run on every roll.
 import assert from "node:assert/strict";
-import type { Decide, Input, Rules } from "../../../runtime/api.ts";
+import type { Answer, Decide, Input, Rules } from "../../../runtime/api.ts";
 import { type Axis, type Odds, odds, type Question, sweep } from "../../../runtime/odds/index.ts";
 import { chance, everyRoll, fractions } from "./support.ts";
 
 const ROUNDING = 1e-13;
+
+interface Listing {
+  decide?: Record<string, Answer>;
+  /** Rarer runs are left out, so the odds need only lie within what those could change. */
+  rarest?: bigint;
+  /** The runs that are left out may fail, or be past the limits. */
+  mayFail?: boolean;
+  limits?: Question["limits"];
+}
 
 function attempt<T>(work: () => T): T | Error {
   try {
@@ -24,13 +33,12 @@ function assertClose(found: Odds, wanted: Odds, message: string) {
   assert(Math.abs(found.never - wanted.never) <= slack, `${message} never ends`);
 }
 
-/** Where runs rarer than 1 in `rarest` are left out, the odds need only lie within what those could change. */
 export function assertAgrees(
   rules: Rules,
   rule: string,
   input: Input,
   fields: readonly string[],
-  { decide, rarest, limits }: { decide?: Record<string, never>; rarest?: bigint; limits?: Question["limits"] } = {},
+  { decide, rarest, limits, mayFail }: Listing = {},
 ) {
   const listed = attempt(() => everyRoll(rules, rule, input, decide, rarest));
   const slack = listed instanceof Error ? 0 : chance(listed.unlisted.join("/"));
@@ -39,7 +47,7 @@ export function assertAgrees(
     const message = `${of} of ${rule}(${JSON.stringify(input)})`;
     const found = attempt(() => odds(rules, rule, input, { of, decide, exact: true, limits }));
     if (listed instanceof Error) assert(found instanceof Error, `${message} hides "${listed.message}"`);
-    else if (found instanceof Error) assert(slack > 0, `${message}: ${found.message}`);
+    else if (found instanceof Error) assert(slack > 0 && mayFail, `${message}: ${found.message}`);
     else {
       const least = listed.of(found.of);
       const own = fractions(found);

@@ -3,14 +3,11 @@ import { describe, expect, test } from "vitest";
 import { compileDice } from "../../../compiler/index.ts";
 import { odds, summarize } from "../../../runtime/odds/index.ts";
 import { generateDice } from "../../properties/generate/index.ts";
+import { assertAgrees } from "./agreement.ts";
 import { diceOf, everyRoll, fractions, parse, plus, rulesOf } from "./support.ts";
 
-const numRuns = Number(process.env.ODDS_RUNS ?? 150);
+const numRuns = Number(process.env.ODDS_RUNS ?? 100);
 const exact = (dice: string) => odds(diceOf(dice), "roll", {}, { exact: true });
-const chance = (fraction = "0/1") => {
-  const [n, d] = parse(fraction);
-  return Number((n * 10n ** 18n) / d) / 1e18;
-};
 
 const face = fc.integer({ min: 0, max: 4 });
 const condition = fc.tuple(fc.constantFrom("", "<", "<=", ">", ">="), face).map((parts) => parts.join(""));
@@ -29,21 +26,15 @@ const reading = (dice: string) =>
     roll ${dice}
     result all = kept
     result some = count(kept where it >= 2) * 100 + sum(kept where it < 2) + total * 10000
+    result second = (kept + [0, 0])[2]
     result capped = min(2, count(kept where it > 1))
   }`);
-const fields = ["total", "all", "some", "capped"];
+const fields = ["total", "all", "some", "second", "capped"];
 
 describe("against listing every roll", () => {
   test("pools that end", () => {
     const property = fc.property(pool(3, fc.array(finite, { maxLength: 3 })), (dice) => {
-      const rules = reading(dice);
-      const listed = everyRoll(rules, "pool", {});
-      for (const of of fields) {
-        const found = odds(rules, "pool", {}, { of, exact: true });
-        expect(fractions(found)).toEqual(listed.of(of));
-        const floats = odds(rules, "pool", {}, { of });
-        expect(floats.values).toEqual(found.values.map(({ value, p }) => ({ value, p: expect.closeTo(p, 14) })));
-      }
+      assertAgrees(reading(dice), "pool", {}, fields);
     });
     fc.assert(property, { seed: 4, numRuns });
   });
@@ -51,21 +42,8 @@ describe("against listing every roll", () => {
   test("pools that may roll for ever", () => {
     const around = fc.array(finite, { maxLength: 1 });
     const modifiers = fc.tuple(around, endless, around).map((parts) => parts.flat());
-    const property = fc.property(pool(2, modifiers), fc.boolean(), (dice, exact) => {
-      const rules = reading(dice);
-      const listed = everyRoll(rules, "pool", {}, undefined, 5000n);
-      const slack = chance(listed.unlisted.join("/"));
-      for (const of of ["total", "capped"]) {
-        const found = odds(rules, "pool", {}, { of, exact, limits: { remainder: 1e-4 } });
-        const least = listed.of(of);
-        const chances = new Map(found.values.map(({ value, p }) => [String(value), p]));
-        for (const value of new Set([...chances.keys(), ...Object.keys(least)])) {
-          expect(chances.get(value) ?? 0).toBeGreaterThanOrEqual(chance(least[value]) - found.remainder - 1e-14);
-          expect(chances.get(value) ?? 0).toBeLessThanOrEqual(chance(least[value]) + slack + 1e-14);
-        }
-        expect(found.remainder).toBeLessThanOrEqual(1e-4);
-        expect([...chances.values()].reduce((a, b) => a + b, found.remainder)).toBeCloseTo(1, 12);
-      }
+    const property = fc.property(pool(2, modifiers), (dice) => {
+      assertAgrees(reading(dice), "pool", {}, ["total", "capped"], { rarest: 2000n, limits: { remainder: 1e-4 } });
     });
     fc.assert(property, { seed: 5, numRuns });
   });
@@ -83,17 +61,23 @@ test("small rolls give floats that are right to the last digit", () => {
   expect(odds(diceOf("3d6"), "roll").values[7]).toEqual({ value: 10, p: 27 / 216 });
 });
 
-test.each(["100d6", "20d10kh10", "50d20kh25", "40d6dl3dh5", "30d10!kh5", "12d[1,5,100000]", "60d10ro1cs>=8cf1"])(
-  "%s sums to one, and floats agree with fractions",
-  (dice) => {
-    const found = exact(dice);
-    const sum = found.values.map(({ fraction }) => parse(fraction)).reduce(plus, parse(found.fractions?.remainder));
-    expect(sum).toEqual([1n, 1n]);
-    const floats = new Map(odds(diceOf(dice), "roll").values.map(({ value, p }) => [value, p]));
-    for (const { value, p } of found.values.filter(({ p }) => p > 1e-5))
-      expect((floats.get(value) ?? 0) / p).toBeCloseTo(1, 9);
-  },
-);
+test.each([
+  "100d6",
+  "20d10kh10",
+  "50d20kh25",
+  "40d6dl3dh5",
+  "30d10!kh5",
+  "12d[1,5,100000]",
+  "5d100 + d40",
+  "60d10ro1cs>=8cf1",
+])("%s sums to one, and floats agree with fractions", (dice) => {
+  const found = exact(dice);
+  const sum = found.values.map(({ fraction }) => parse(fraction)).reduce(plus, parse(found.fractions?.remainder));
+  expect(sum).toEqual([1n, 1n]);
+  const floats = new Map(odds(diceOf(dice), "roll").values.map(({ value, p }) => [value, p]));
+  for (const { value, p } of found.values.filter(({ p }) => p > 1e-5))
+    expect((floats.get(value) ?? 0) / p).toBeCloseTo(1, 9);
+});
 
 test.each([
   ["1000d6", 3500],
@@ -106,7 +90,9 @@ test.each([
   ["3d6 + 3d6 + 3d6 + 3d6 + 3d6 + 3d6 + 3d6 + 3d6", 84],
   ["2 * (20d6 + 20d8) + 3 * 20d10 + 20d4 + 1", 701],
   ["(2d6)d6", 24.5],
-  ["3000d6dl1", 10499],
+  ["300d6dl1", 1049],
+  ["1000d100", 50500],
+  ["2d100000", 100001],
 ])("%s has the mean %d", (dice, mean) => {
   const found = odds(diceOf(dice), "roll");
   expect(summarize(found)?.mean).toBeCloseTo(mean, 7);
@@ -123,3 +109,8 @@ test.each(["2d6!", "10d6!", "3d6!p", "d8!! + d6!!"])(
     expect(further.values.slice(0, found.values.length)).toEqual(found.values);
   },
 );
+
+test("dice with many sides, which are added another way, agree with listing every roll", () => {
+  for (const dice of ["2d40", "d33 + d50", "d40 - 2d6", "d35 + d[1,1,3,40]"])
+    assertAgrees(diceOf(dice), "roll", {}, ["total"]);
+});

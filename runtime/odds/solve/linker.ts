@@ -1,14 +1,14 @@
-// Links code that was derived from a verified program, and so needs no checks, or could not pass them:
-// the odds engine slices records down to the fields that are read.
-import type { CoreFunction, Expression, Statement, Type } from "../format.ts";
-import { Names } from "../names.ts";
-import { called, computed, type Evaluate, execute, type Linked } from "./evaluate.ts";
-import { linkExpression } from "./expression.ts";
-import type { LinkedFunction, Program } from "./program.ts";
-import { type Local, Scope } from "./scope.ts";
-import { linkBlock } from "./statement.ts";
-import { Trail } from "./trail.ts";
-import { text } from "./types.ts";
+// Links sliced code with the runtime's own evaluator. It comes from a verified program, so it needs no checks,
+// and it could not pass them: its records hold only the fields that are read.
+import type { CoreFunction, Expression, Statement, Type } from "../../format.ts";
+import { called, computed, type Evaluate, execute, type Linked } from "../../link/evaluate.ts";
+import { linkExpression } from "../../link/expression.ts";
+import type { LinkedFunction, Program } from "../../link/program.ts";
+import { type Local, Scope } from "../../link/scope.ts";
+import { linkBlock } from "../../link/statement.ts";
+import { Trail } from "../../link/trail.ts";
+import { text } from "../../link/types.ts";
+import { Names } from "../../names.ts";
 
 /** The slot of a local, from 1: slot 0 of a frame holds the run. */
 export type SlotOf = (name: string) => number;
@@ -47,8 +47,9 @@ class TrustingScope extends Scope {
     return this.read(name);
   }
 
-  override accept({ evaluate, slot, value, op, args }: Linked): Linked {
-    return computed(anything, evaluate, slot, value, op, args);
+  override accept({ type, evaluate, slot, value, op, args }: Linked): Linked {
+    // A map that is known to be keyed by rows is quicker to read.
+    return computed(type.kind === "map" ? { ...type, of: anything } : anything, evaluate, slot, value, op, args);
   }
 
   override fit(): void {}
@@ -95,10 +96,31 @@ export function uncheckedLinker(verified: Program, functionOf: (name: string) =>
     const scope = new TrustingScope(program, slotOf);
     const body = linkBlock(scope, definition, "body");
     const result = linkExpression(definition.result, scope);
-    const made = { definition, params, size: slots.size + 1, evaluate: called(body, result) };
+    const made = {
+      definition,
+      params,
+      size: slots.size + 1,
+      evaluate: remembering(params.length, called(body, result)),
+    };
     linked.set(name, made);
     return made;
   }
 
   return linker;
+}
+
+/** Row after row calls a pure function with the same arguments, so its last answer is kept for the rest of the run. */
+function remembering(count: number, evaluate: Evaluate): Evaluate {
+  let given: unknown[] = [];
+  let answer: unknown;
+  return (frame) => {
+    let slot = 0;
+    while (slot <= count && frame[slot] === given[slot]) slot++;
+    if (slot <= count) {
+      const args = frame.slice(0, count + 1);
+      answer = evaluate(frame);
+      given = args;
+    }
+    return answer;
+  };
 }
