@@ -91,7 +91,9 @@ function advising<Result>(ruleset: Ruleset, rule: Rule, input: Input, work: () =
   try {
     return work();
   } catch (error) {
-    const { details } = asFailure(error);
+    const { message, details } = asFailure(error);
+    // A swept input isn't in `input` either, and has errors of its own.
+    if (!message.includes("it is missing")) throw error;
     const needed = rule.inputs.filter(({ type, default: usual }) => usual === undefined && type.kind !== "optional");
     if (!needed.some(({ name }) => name === details.path && !Object.hasOwn(input, name))) throw error;
     const lines = needed.map(({ name, type }) => {
