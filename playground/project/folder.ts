@@ -37,9 +37,10 @@ async function list(): Promise<Listing> {
 
 export async function openFolder(): Promise<void> {
   const { entry, files } = await list();
-  agreed = files;
-  const texts = Object.fromEntries(Object.entries(files).map(([path, file]) => [path, file.text]));
-  openProject({ files: { [entry]: "", ...texts }, active: entry }, { kind: "folder" });
+  // An entry that isn't on disk is made by its first edit, and not by being opened.
+  agreed = { [entry]: { text: "", version: "" }, ...files };
+  const texts = Object.fromEntries(Object.entries(agreed).map(([path, file]) => [path, file.text]));
+  openProject({ files: texts, active: entry }, { kind: "folder" });
 }
 
 export function followFolder(): void {

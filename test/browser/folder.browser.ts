@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../compiler/cli/run.ts";
-import { button, downloaded, expectText, retype, visit } from "./page.ts";
+import { append, button, downloaded, expectText, retype, visit } from "./page.ts";
 import { play } from "./play.ts";
 
 async function playing(text: string) {
@@ -21,6 +21,16 @@ test("edits are saved to the file as it was written, and outside changes are sho
   await button(page, "Make a variant").click();
   await expect.poll(() => readFileSync(join(folder, "house-rules.rules"), "utf8")).toContain('extends "./game.rules"');
   expect(onDisk()).toBe("ruleset game\nrule luck = 9\n");
+});
+
+test("a file that doesn't exist yet opens empty, and the first edit makes it", async () => {
+  const folder = scratch({});
+  const page = await visit((await play(["new.rules"], folder)).address);
+  await page.waitForResponse("**/folder");
+  await page.getByText("Nothing to roll yet").waitFor();
+  expect(readdirSync(folder)).toEqual([]);
+  await append(page, "rule luck = 7");
+  await expect.poll(() => readFileSync(join(folder, "new.rules"), "utf8")).toBe("rule luck = 7");
 });
 
 test.each([

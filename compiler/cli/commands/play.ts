@@ -11,7 +11,7 @@ const USUAL_PORT = 4620;
 
 export function define(command: Command): void {
   command
-    .argument("[FILE]", "a .rules file to edit, along with the others in its folder")
+    .argument("[FILE]", "a .rules file to edit or start, along with the others in its folder")
     .option("--port <N>", "the port to listen on, or 0 for any free one", readPort, USUAL_PORT)
     .action(async (file: string | undefined, { port }: { port: number }) => {
       const folder = file === undefined ? undefined : new RulesFolder(file);
@@ -19,6 +19,7 @@ export function define(command: Command): void {
       if (!existsSync(site)) throw new Failure("The playground isn't built. Run npm run build.", { code: "file" });
       const { address } = await servePlayground(site, port, folder);
       print(`The playground is at ${address}`);
+      if (folder?.isNew) print(`There is no ${file} yet. Your first edit will make it.`);
       print(`${folder ? `Edits are saved to ${file} as you type. ` : ""}Press Ctrl+C to stop.`);
     });
 }

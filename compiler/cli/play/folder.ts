@@ -1,6 +1,6 @@
 // The rules files that `play` may read and write: those in the folder of the file that it was given.
 import { createHash } from "node:crypto";
-import { lstatSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { parse } from "../../../grammar/parse.ts";
 import { asFailure, Failure } from "../failure.ts";
@@ -25,6 +25,8 @@ export interface Listing {
 const BOM = "\ufeff";
 
 export class RulesFolder {
+  /** The file that was given doesn't exist yet. The first edit makes it. */
+  readonly isNew: boolean;
   private readonly home: string;
   private readonly entry: string;
   /** The page asks every second, so a file is read and parsed again only once it has changed. */
@@ -33,8 +35,10 @@ export class RulesFolder {
   constructor(file: string) {
     const refusal = new Failure(`${file} isn't a .rules file. To start one, run dicewright init.`, { code: "file" });
     if (!file.endsWith(".rules")) throw refusal;
-    readText(file);
-    const real = realpathSync(file);
+    this.isNew = !existsSync(file);
+    if (!existsSync(dirname(file))) throw new Failure(`There is no folder ${dirname(file)}.`, { code: "file" });
+    if (!this.isNew) readText(file);
+    const real = this.isNew ? join(realpathSync(dirname(file)), basename(file)) : realpathSync(file);
     this.home = dirname(real);
     this.entry = basename(real);
     if (!this.place(this.entry)) throw refusal;

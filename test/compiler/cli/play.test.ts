@@ -120,7 +120,7 @@ test("a port that is in use is named", async () => {
 });
 
 test.each([
-  [["missing.rules"], 1, "missing.rules"],
+  [["nowhere/game.rules"], 1, "no folder nowhere"],
   [["notes.txt"], 1, "isn't a .rules file"],
   [["--port", "many"], 2, "0 to 65535"],
 ])("play %s is refused", async (args, code, message) => {
