@@ -24,6 +24,7 @@ export function RollPanel({ setup }: { setup: Setup }): ReactNode {
   const rolls = rule.effect !== "pure";
   const card = useRef<HTMLElement>(null);
 
+  const odds = useOdds(setup, rolls);
   const rolled = useAnswer(
     useCallback(
       async (signal: AbortSignal) => {
@@ -36,7 +37,6 @@ export function RollPanel({ setup }: { setup: Setup }): ReactNode {
       [subject, rule, input, seed, typed, answers, party],
     ),
   );
-  const odds = useOdds(setup, rolls);
   const result = rolled.value?.rule === rule.name ? rolled.value : undefined;
 
   function rollAgain(event: MouseEvent): void {

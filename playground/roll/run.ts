@@ -26,7 +26,18 @@ export interface Rolled extends Pick<View, "hidden" | "waitingOn"> {
   spare: number;
 }
 
-export function roll(rules: Rules, { rule, input, seed, faces, answers, party }: RollRequest): Rolled {
+export function roll(rules: Rules, request: RollRequest): Rolled {
+  try {
+    return played(rules, request);
+  } catch (error) {
+    // Even that a roll failed may give its hidden dice away.
+    const { rule, seed, party } = request;
+    if (party === undefined || rules.view(error as Error, party).error !== undefined) throw error;
+    return { rule, seed, hidden: true, spare: 0 };
+  }
+}
+
+function played(rules: Rules, { rule, input, seed, faces, answers, party }: RollRequest): Rolled {
   const left = [...(faces ?? [])];
   let step = rules.start(rule, input, faces ? { askDice: true } : { seed });
   while (step.status !== "done") {

@@ -107,3 +107,17 @@ example "Three tries" {
   const starts = [3, 2, 1].flatMap((count) => ruleset.rules.map((rule) => exampleInput(rule, trials.slice(0, count))));
   expect(starts).toEqual([{ dc: 11 }, { dc: 5 }, { dc: 1 }]);
 });
+
+test("a party sees no refusal that depends on dice hidden from it", () => {
+  const rules = rulesOf(`parties Player, GM
+check spy(dc: number in 1..) {
+  hide from Player
+  roll d20
+  refuse "Only {natural}." when natural < dc
+}`);
+  const seenBy = (party: string, face: number, dc = 10) =>
+    roll(rules, { rule: "spy", input: { dc }, seed: 1, faces: [face], answers: {}, party });
+  expect(seenBy("Player", 3)).toEqual(seenBy("Player", 15));
+  expect(() => seenBy("GM", 3)).toThrow("Only 3.");
+  expect(() => seenBy("Player", 3, 0)).toThrow("dc must be");
+});
