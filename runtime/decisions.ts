@@ -23,18 +23,17 @@ export interface Question<T> {
 /** Where `part` stands in the run's input. A record that the rules built themselves stands nowhere. */
 export function pathOf(run: Run, part: unknown): string | undefined {
   if (typeof part !== "object") return undefined;
-  for (const key in run.input) if (run.input[key] === part) return key;
-  if (!run.paths) {
-    const paths = new Map<unknown, string>();
-    const walk = (value: unknown, path: string): void => {
-      paths.set(value, path);
-      for (const [key, inner] of Object.entries(value as object))
-        if (typeof inner === "object") walk(inner, join(path, Array.isArray(value) ? +key : key));
-    };
-    walk(run.input, "");
-    run.paths = paths;
-  }
+  const { input } = run;
+  for (const key in input) if (input[key] === part) return key;
+  run.paths ??= pathsIn(input, "", new Map());
   return run.paths.get(part);
+}
+
+function pathsIn(value: object, path: string, paths: Map<unknown, string>): Map<unknown, string> {
+  paths.set(value, path);
+  for (const [key, inner] of Object.entries(value))
+    if (typeof inner === "object") pathsIn(inner, join(path, Array.isArray(value) ? +key : key), paths);
+  return paths;
 }
 
 function placeOf(run: Run, field: string | undefined, of: unknown): string | undefined {
@@ -96,53 +95,68 @@ export function describe(
   });
 }
 
+/** What the rules get from a decision, and how its answer is recorded. */
+type Settled = [chosen: unknown, answer: Answer];
+
+/** Checks the host's answer, and records what it costs. */
+function accept(
+  run: Run,
+  info: DecisionInfo,
+  question: Question<unknown>,
+  given: unknown,
+  id: string,
+  path?: string,
+): Settled {
+  const { kind, party, points } = info;
+  const { choices = [], prices } = question;
+  const values = choices.map((choice, index) => nameOf(run, choice, index));
+  const find = (value: unknown, parent: string, key: string | number): number => {
+    const spelt = question.rows?.find(value) ?? (typeof value === "string" ? value.normalize() : value);
+    const index = values.indexOf(spelt as string);
+    return index < 0 ? expected(`one of ${values.slice(0, 20).join(", ")}`, value, join(parent, key)) : index;
+  };
+  const spend = (amount: number, on?: string[]): void => {
+    const from = placeOf(run, question.from, question.of);
+    run.spent ??= [];
+    run.spent.push(defined({ decision: id, amount, points, party, for: path, from, on }));
+  };
+  if (kind === "offer") {
+    const isAccepted = readBoolean(given, "decide", id);
+    if (isAccepted && question.cost !== undefined) spend(question.cost);
+    return [isAccepted, isAccepted];
+  }
+  if (kind === "pick") {
+    const index = find(given, "decide", id);
+    return [choices[index], values[index] as Answer];
+  }
+  const bought = run.visit(listReader(find)(given, "decide", id, run));
+  const names = bought.map((index) => values[index] as string);
+  if (bought.length) spend(sum(bought.map((index) => prices?.[index] ?? 0)), names);
+  return [bought.map((index) => choices[index]), names];
+}
+
+function takeDefault(run: Run, { kind }: DecisionInfo, { choices, fallback }: Question<unknown>): Settled {
+  if (kind === "pick") return [fallback, nameOf(run, fallback, choices?.indexOf(fallback) ?? 0)];
+  return kind === "offer" ? [false, false] : [[], []];
+}
+
 /** Puts a decision to the host, records it in the receipt, and gives what was chosen. */
 export function ask<Chosen, T = unknown>(run: Run, info: DecisionInfo, question: Question<T>): Chosen {
-  const { name, kind, party } = info;
-  const { cost, choices = [], fallback } = question;
+  const { name, party } = info;
   const { decide } = run;
   const path = pathOf(run, question.for);
   const id = idOf(run, path ? `${path}.${name}` : name);
-  run.step(choices.length);
+  run.step(question.choices?.length ?? 0);
 
   const decision = typeof decide === "function" ? describe(run, info, question, id, path) : undefined;
   const given = typeof decide === "function" ? decide(decision as Decision) : (decide?.[id] ?? decide?.[name]);
   const answered = given !== undefined && given !== null;
-  let chosen: unknown = kind === "offer" ? false : kind === "pick" ? fallback : [];
-  let answer = (
-    kind === "pick" ? nameOf(run, fallback, choices.indexOf(fallback as T)) : kind === "spend" && []
-  ) as Answer;
-  if (answered) {
-    const values = choices.map((choice, index) => nameOf(run, choice, index));
-    const find = (value: unknown, parent: string, key: string | number): number => {
-      const spelt = question.rows?.find(value) ?? (typeof value === "string" ? value.normalize() : value);
-      const index = values.indexOf(spelt as string);
-      return index < 0 ? expected(`one of ${values.slice(0, 20).join(", ")}`, value, join(parent, key)) : index;
-    };
-    let amount: number | undefined;
-    if (kind === "offer") {
-      chosen = answer = readBoolean(given, "decide", id);
-      if (chosen) amount = cost;
-    } else if (kind === "pick") {
-      const index = find(given, "decide", id);
-      [chosen, answer] = [choices[index], values[index] as Answer];
-    } else {
-      const bought = run.visit(listReader(find)(given, "decide", id, run));
-      chosen = bought.map((index) => choices[index]);
-      answer = bought.map((index) => values[index] as string);
-      if (bought.length) amount = sum(bought.map((index) => question.prices?.[index] ?? 0));
-    }
-    if (amount !== undefined) {
-      const from = placeOf(run, question.from, question.of);
-      const on = kind === "spend" ? (answer as string[]) : undefined;
-      run.spent ??= [];
-      run.spent.push(defined({ decision: id, amount, points: info.points, party, for: path, from, on }));
-    }
-  }
+  const settled = answered ? accept(run, info, question, given, id, path) : takeDefault(run, info, question);
+  const answer = settled[1];
 
   const decided: Decided = party ? { id, name, party, answer, answered } : { id, name, answer, answered };
   if (run.decisions) run.decisions.push(decided);
   else run.decisions = [decided];
   run.trace?.add({ kind: "decision", decision: decision as Decision, answer, answered });
-  return chosen as Chosen;
+  return settled[0] as Chosen;
 }

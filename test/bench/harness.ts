@@ -54,7 +54,7 @@ function time(work: (index: number) => unknown, calls: number, cases: number): n
 function race({ ours, theirs, cases = 1 }: Contest, nanoseconds: number): [number, number] {
   const sides = [ours, theirs].map((work) => ({ work, best: time(work, cases, cases) }));
   const start = process.hrtime.bigint();
-  for (let round = 0; round < rounds && (round < 3 || process.hrtime.bigint() - start < nanoseconds); round++) {
+  for (let round = 0; round < rounds && (round < 2 || process.hrtime.bigint() - start < nanoseconds); round++) {
     for (const side of sides) {
       const calls = Math.ceil(batchNanoseconds / side.best / cases) * cases;
       side.best = Math.min(side.best, time(side.work, calls, cases));
