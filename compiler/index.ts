@@ -69,6 +69,8 @@ function run(
   { file = "main.rules", resolve }: CompileOptions,
   index?: Index,
 ): Compilation & { files: Syntax.RulesFile[]; program: Program } {
+  if (typeof text !== "string")
+    throw new TypeError('Rules must be given as text. Read a file with the encoding "utf8".');
   const source = { file, text };
   const reporter = new Reporter();
   const { units, files, lost, whole } = link(source, resolve, reporter);

@@ -7,7 +7,7 @@ import type { Code } from "../diagnostics/catalogue.ts";
 import type { Details, Reporter } from "../diagnostics/reporter.ts";
 import { isCapitalised, suggestion } from "../diagnostics/wording.ts";
 import { DEEPEST_CALL, DEEPEST_TYPE } from "../limits.ts";
-import type { Literal, WideFunction } from "../wide/terms.ts";
+import type { Literal, Sources, WideFunction } from "../wide/terms.ts";
 import { QuietCopies } from "../wide/without.ts";
 import { named } from "./types.ts";
 
@@ -32,6 +32,14 @@ export interface SetRow {
 
 export type Input = Field & { readonly span?: Syntax.Span };
 
+/** A place in the input that is paid from, or set. */
+export interface Draw {
+  readonly place: string;
+  readonly sets: boolean;
+  /** The key of the offer that does it. */
+  readonly decision?: string;
+}
+
 /** A function, and what a caller must know of it. */
 export interface Callable {
   readonly name: string;
@@ -40,10 +48,9 @@ export interface Callable {
   readonly traits: number;
   /** The parties that it may hide from. */
   readonly hides: ReadonlySet<string>;
-  /** The places in its inputs that its offers may be paid from, each with the offer's key. */
-  readonly pays: readonly { place: string; decision: string }[];
-  /** The places in its inputs that it may `set`. */
-  readonly stores: ReadonlySet<string>;
+  /** What each of its decisions depends on, by key. */
+  readonly decisions: ReadonlyMap<string, Sources>;
+  readonly draws: readonly Draw[];
   /** How deep its calls go. */
   readonly height: number;
   /** Of a block of modifiers: the function that gives them unstacked, and what each of its fields holds. */
@@ -85,8 +92,8 @@ export class Checker {
   /** Table data that hosts get even if no rule reads it. */
   readonly data: Literal[] = [];
   readonly decisions: Record<string, DecisionInfo> = {};
-  /** Where each decision is named, the type of its answer, and whether being asked gives the dice away unannounced. */
-  readonly asked: Map<string, { span: Syntax.Span; answer: Type; exposes: boolean }> = new Map();
+  /** Where each decision is named, the type of its answer, and whether it says `reveals`. */
+  readonly asked: Map<string, { span: Syntax.Span; answer: Type; reveals: boolean }> = new Map();
   readonly quietCopies: QuietCopies = new QuietCopies();
   readonly program: Program;
   readonly reporter: Reporter;

@@ -5,13 +5,14 @@ import type { Code } from "../diagnostics/catalogue.ts";
 import type { Details } from "../diagnostics/reporter.ts";
 import { MOST_CASES } from "../limits.ts";
 import { EFFECT, literal, read, type Term, type Variable } from "../wide/terms.ts";
-import type { Callable, Checker } from "./checker.ts";
+import type { Callable, Checker, Draw } from "./checker.ts";
 import { coerce } from "./coerce.ts";
 import { spellType, UNKNOWN } from "./types.ts";
 
 /** Stands for what is already reported as wrong. */
 export const BROKEN: Term = literal(null, UNKNOWN);
 
+const NO_LOOPS: readonly never[] = [];
 const WORKED_OUT = "here: the check works it out itself";
 
 export interface Binding {
@@ -43,8 +44,7 @@ export interface Given {
 export class Frame {
   readonly decisions: Set<string> = new Set();
   readonly hides: Set<string> = new Set();
-  readonly pays: { place: string; decision: string; own: boolean; site: Syntax.Span }[] = [];
-  readonly stores: Set<string> = new Set();
+  readonly draws: (Draw & { own: boolean; site: Syntax.Span })[] = [];
   /** The branches of each `if` being checked, of which only one runs. */
   readonly alternatives: Syntax.Node[][] = [];
   given: readonly Given[] = [];
@@ -76,7 +76,8 @@ export class Scope {
   pool?: Pool;
   /** What dice outside a pool are for. */
   diceLabel?: string;
-  loop?: "each" | "repeat";
+  /** For each loop around, the place of its item. */
+  loops: readonly (string | undefined)[];
   /** A mistake, already reported, has left out names that belong here. */
   incomplete?: boolean;
 
@@ -86,7 +87,7 @@ export class Scope {
     this.frame = frame;
     this.parent = parent;
     this.pool = parent?.pool;
-    this.loop = parent?.loop;
+    this.loops = parent?.loops ?? NO_LOOPS;
   }
 
   /** The scope of another function. */
@@ -105,9 +106,9 @@ export class Scope {
     return inner;
   }
 
-  looping(loop: "each" | "repeat"): Scope {
+  looping(item?: Variable): Scope {
     const inner = this.child();
-    if (inner.loop !== "repeat") inner.loop = loop;
+    inner.loops = [...this.loops, item?.place];
     return inner;
   }
 

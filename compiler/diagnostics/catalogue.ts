@@ -57,6 +57,7 @@ const meaningCatalogue = {
     "}",
   ),
   "empty-range": error("A range written backward.", "rule threat(die: number) = die in 20..18"),
+  "dash-for-range": error("A range written with a dash, outside a table.", "rule threat(die: number) = die in 19-20"),
   unordered: error(
     "Rows compared or stepped that aren't tiers.",
     "choices Colour: Red, Blue",
@@ -188,7 +189,7 @@ const meaningCatalogue = {
     "}",
   ),
   "spent-twice": error(
-    "Two checks in one run that could spend the same points.",
+    "Two checks in one run that could spend, or set, the same place.",
     "check try(luck: number) {",
     "  roll d20",
     "  offer again costs 1 from luck then reroll",

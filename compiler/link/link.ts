@@ -48,6 +48,8 @@ export function link(root: Syntax.Source, resolve: CompileOptions["resolve"], re
       });
     try {
       const found = bundledSource(path) ?? (isBundled(from) ? bundledBeside(from, path) : resolve?.(path, from));
+      if (found !== undefined && typeof found !== "string" && typeof found?.text !== "string")
+        throw new Error("`resolve` must give text, or { file, text }, and can't be async.");
       if (found !== undefined) return typeof found === "string" ? { file: beside(from, path), text: found } : found;
     } catch (error) {
       return fail("missing-file", span, `"${path}" can't be read: ${error instanceof Error ? error.message : error}`);

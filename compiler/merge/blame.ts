@@ -26,13 +26,10 @@ export function blameVariants(
         ? undefined
         : (likeliestCause(problem, changes, program) ?? unit.header?.span);
       if (!span) continue;
-      const notes = [
-        { span: problem.span, message: "This change leaves the fault here, in the base:" },
-        ...(problem.notes ?? []),
-      ];
+      const notes = [{ span: problem.span, message: "The fault shows here:" }, ...(problem.notes ?? [])];
       blamed.set(problem, {
         code: problem.code,
-        message: problem.message,
+        message: `This breaks the base. ${problem.message}`,
         span,
         notes,
         help: problem.fixes ? undefined : problem.help,

@@ -31,8 +31,8 @@ export function inherited(traits: number): number {
   return (traits & ~NEEDS_STATEMENTS) | (traits & Trait.rolls ? Trait.chance : 0) | drawn;
 }
 
-/** In a place, marks a copy of what is stored there. */
-export const COPY = "~";
+/** What a value may depend on: one bit for dice, and then one for each input. */
+export type Sources = bigint;
 
 interface Typed {
   /** A number's bounds here are what is known of it. */
@@ -89,6 +89,8 @@ export type Act =
       args: Term[];
       into: Variable[];
       traits: number;
+      /** The keys of those that it may come to, each with the `args` and dice that it depends on. */
+      decisions?: readonly (readonly [string, Sources])[];
       build: (args: Expression[], into: (string | undefined)[]) => Statement;
     }
   /** Acts that a check runs more than once, with `keepsFaces` set if so. */

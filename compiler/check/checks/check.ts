@@ -38,7 +38,7 @@ import { Judge, outcomesOf } from "./outcomes.ts";
 import { checkStore } from "./places.ts";
 import { addResult, fieldsOf } from "./results.ts";
 import { checkKeptIsSeen, checkRoll, declareDice } from "./rolls.ts";
-import { checkHide, checkSecrets, checkShow } from "./secrets.ts";
+import { checkHide, checkShow, checkShown } from "./secrets.ts";
 import { CheckState, type ResultField, type Stage } from "./state.ts";
 
 export function checkCheck(scope: Scope, declaration: Syntax.Routine): Callable {
@@ -52,7 +52,7 @@ export function checkCheck(scope: Scope, declaration: Syntax.Routine): Callable 
 
   const fields = fieldsOf(state, chain.length - 1);
   checkKeptIsSeen(state, scope);
-  checkSecrets(state, fields, scope);
+  checkShown(state, fields, scope);
   if (state.formula && !state.modifiers.wanted?.read && state.stages.some(({ body }) => body.parts.length > 0)) {
     scope.report(
       "ignored-modifiers",
@@ -62,9 +62,7 @@ export function checkCheck(scope: Scope, declaration: Syntax.Routine): Callable 
     );
   }
   for (const stage of state.stages) stage.layer.judging.push(...judgingSteps(state, stage.index));
-  const acts = scope.checker.reporter.failed
-    ? layer.entries.flatMap((entry) => (entry.kind === "step" ? entry.acts : []))
-    : schedule(layer);
+  const acts = scope.checker.reporter.failed ? asWritten(layer) : schedule(layer);
   return defineFunction(
     scope,
     name.text,
@@ -72,6 +70,13 @@ export function checkCheck(scope: Scope, declaration: Syntax.Routine): Callable 
     signature,
     acts,
     scope.incomplete ? BROKEN : recordOfFields(scope, name.text, fields),
+  );
+}
+
+/** Broken rules are never lowered, and need their acts only to be searched for more mistakes. */
+function asWritten({ entries }: Layer): Act[] {
+  return entries.flatMap((entry) =>
+    entry.kind === "step" ? entry.acts : entry.kind === "offer" ? entry.ask([]) : asWritten(entry.layer),
   );
 }
 

@@ -1,8 +1,10 @@
 // `ask` and `spend`, and what they share with offers.
+
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { AskStatement, DecisionInfo, Expression, Type } from "../../../runtime/format.ts";
 import { labelOfName } from "../../diagnostics/wording.ts";
 import { isRowSet } from "../../merge/grids.ts";
+import { DICE } from "../../wide/influence.ts";
 import {
   type Act,
   block,
@@ -43,8 +45,6 @@ export interface Question {
   name: Syntax.Name;
   answer: Type;
   points?: string;
-  /** What being asked gives away. */
-  tells: readonly (Term | undefined)[];
 }
 
 /** Gives the decision's key, or undefined where the call leaves it out. */
@@ -54,7 +54,7 @@ export function declareDecision(
   question: Question,
 ): string | undefined {
   const { checker, frame } = body.scope;
-  const { kind, name, answer, points, tells } = question;
+  const { kind, name, answer, points } = question;
   const key = `${body.declaration.name.text}.${name.text}`;
   const party = node.party && findListed(checker, "party", node.party);
   const label = ("label" in node && node.label?.text) || labelOfName(name.text);
@@ -70,8 +70,7 @@ export function declareDecision(
     ...(node.doc && { doc: node.doc }),
   };
   if (isLeftOut(frame.without, name.text)) return undefined;
-  const exposes = !node.reveals && tells.some((term) => term && term.traits & (Trait.chance | Trait.rolls));
-  checker.asked.set(key, { span: name.span, answer, exposes: exposes || (earlier?.exposes ?? false) });
+  checker.asked.set(key, { span: name.span, answer, reveals: node.reveals && (earlier?.reveals ?? true) });
   frame.decisions.add(key);
   return key;
 }
@@ -87,6 +86,7 @@ export function asking(decision: string, into: Variable, { actor }: Stage, asked
     args: [...parts.map(([, term]) => term), ...(from?.of ?? [])],
     into: [into],
     traits: Trait.asks,
+    decisions: [[decision, ~DICE]],
     build(args, [answer]) {
       const given = Object.fromEntries(parts.map(([part], index) => [part, args[index] as Expression]));
       const ask: AskStatement = { do: "ask", into: answer as string, decision, ...given };
@@ -108,7 +108,6 @@ export function checkAsk(node: StatementOf<"ask">, stage: Stage): void {
     kind: "pick",
     name: node.name,
     answer: isRecord ? TEXT : type,
-    tells: [list],
   });
   const choices = holder("choices", list);
   const answer = variable("answer", type, inherited(traitsOf([list, fallback])));
@@ -145,7 +144,6 @@ export function checkSpend(node: StatementOf<"spend">, stage: Stage): Variable |
     name: node.on,
     answer: type,
     points,
-    tells: [guard, amount],
   });
   const budget = holder("budget", amount);
   const bought = variable(node.name?.text || "bought", type);

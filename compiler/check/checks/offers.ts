@@ -21,8 +21,8 @@ import {
 } from "../../wide/terms.ts";
 import { difference, sum } from "../expressions/numbers.ts";
 import { not } from "../expressions/operators.ts";
-import { pay } from "../functions.ts";
 import { findListed } from "../meanings.ts";
+import { draw } from "../places.ts";
 import type { Scope } from "../scope.ts";
 import { checkGuard, type StatementOf } from "../statements/body.ts";
 import { accumulate } from "../statements/modifiers.ts";
@@ -57,14 +57,13 @@ export function checkOffer(node: StatementOf<"offer">, state: CheckState, stage:
     name: node.name,
     answer: BOOLEAN,
     points,
-    tells: [guard, cost, times],
   });
   const accepted = variable(node.name.text, BOOLEAN, Trait.offer | ((guard?.traits ?? 0) & Trait.chance));
   const start = [set(accepted, FALSE)];
-  const actions = [[set(accepted, TRUE)], ...checkActions(node, state, stage, accepted, start)];
+  const actions = [[set(accepted, TRUE)], ...checkActions(node, state, stage, accepted, start, key)];
   const conditions = guard ? [guard] : [];
   if (from && cost && key && node.cost?.from) {
-    pay(scope, from.path, key, node.span, true);
+    draw(scope, { place: from.path, sets: false, decision: key }, node.span, true);
     const spent = spentFrom(from, state, stage);
     conditions.push(affords(from, read(spent), cost, scope, node.cost.from.span));
     actions.unshift([set(spent, sum([read(spent), cost]))]);
@@ -105,6 +104,7 @@ function checkActions(
   stage: Stage,
   accepted: Variable,
   start: Act[],
+  key: string | undefined,
 ): Act[][] {
   const { scope, parts } = stage.body;
   const label = node.label?.text ?? labelOfName(node.name.text);
@@ -116,7 +116,7 @@ function checkActions(
       case "add":
         return [...state.newGroup(false), ...accumulate(action, scope, added)];
       case "set":
-        return checkStore(action, scope);
+        return checkStore(action, scope, key !== undefined, key);
       case "outcome":
         stage.fixedOutcomes.unshift({
           test: read(accepted),

@@ -4,8 +4,9 @@ import { tidyFormula } from "../../../grammar/format/formula.ts";
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Expression, Place } from "../../../runtime/format.ts";
 import { sourceText } from "../../diagnostics/reporter.ts";
-import { type Act, COPY, originOf, plain, type Term, Trait } from "../../wide/terms.ts";
+import { type Act, originOf, plain, type Term, Trait } from "../../wide/terms.ts";
 import { unnarrowed } from "../given.ts";
+import { COPY, draw, GIVEN } from "../places.ts";
 import type { Scope } from "../scope.ts";
 import { isUnknown } from "../types.ts";
 
@@ -30,6 +31,7 @@ export function checkPlace(node: Syntax.Expression, scope: Scope): CheckedPlace 
     field &&
     !field.endsWith("]") &&
     !path.includes(COPY) &&
+    !path.startsWith(GIVEN) &&
     (holder ? holder.place === path.slice(0, -field.length - 1) : field === path && !origin)
   ) {
     return { value, path, of: holder ? [holder] : [], core: (of) => (of === undefined ? { field } : { of, field }) };
@@ -40,11 +42,12 @@ export function checkPlace(node: Syntax.Expression, scope: Scope): CheckedPlace 
   return undefined;
 }
 
-export function checkStore({ target, value }: Syntax.Store, scope: Scope): Act[] {
+/** In an offer, `decision` is its key, unless the call leaves it out. */
+export function checkStore({ target, value }: Syntax.Store, scope: Scope, asked = true, decision?: string): Act[] {
   const place = checkPlace(target, scope);
   const stored = place ? scope.checkAs(value, place.value.type, tidyFormula(target.span)) : scope.check(value);
   if (!place) return [];
-  scope.frame.stores.add(place.path);
+  if (asked) draw(scope, { place: place.path, sets: true, decision }, target.span, true);
   return [
     plain(
       [stored, ...place.of],

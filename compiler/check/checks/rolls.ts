@@ -1,6 +1,8 @@
 // `roll`, and the rerolls that offers make.
+
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Meaning } from "../../analysis.ts";
+import { sourceText } from "../../diagnostics/reporter.ts";
 import { labelOfName, listed } from "../../diagnostics/wording.ts";
 import {
   type Act,
@@ -44,6 +46,15 @@ function lotsIn(node: Syntax.Expression): number {
   return node.kind === "dice" ? 1 : node.kind === "number" || node.kind === "name" ? 0 : 2;
 }
 
+/** A bonus added to dice inside an `if`, or to a lone roll with a name, where it can't be told from the dice. */
+function buriedBonus(node: Syntax.Expression, buried: boolean): Syntax.Expression | undefined {
+  if (node.kind === "if") return buriedBonus(node.yes, true) ?? buriedBonus(node.no, true);
+  const parts = addends(node).map((part) => part.node);
+  if (parts.length === 1) return undefined;
+  const bonus = buried && parts.some(({ kind }) => kind === "dice") && parts.find((part) => lotsIn(part) === 0);
+  return bonus || parts.map((part) => buriedBonus(part, buried)).find(Boolean);
+}
+
 export function readKept(roll: Roll, at: Syntax.Span): Term {
   roll.keptAt ??= at;
   if (roll.kept.wanted) roll.kept.wanted.read = true;
@@ -62,6 +73,12 @@ export function checkRoll(node: StatementOf<"roll">, state: CheckState, { body, 
   if (!node.name && state.rolls.length > 1) {
     scope.report("missing-name", node.span, "A check with several rolls needs a name for each.", {
       help: "Write `roll someName = …`.",
+    });
+  }
+  const bonus = state.rolls.length === 1 && buriedBonus(node.value, node.name !== undefined);
+  if (bonus) {
+    scope.report("misplaced", bonus.span, "Here this would count as part of the natural roll.", {
+      help: `Roll the dice alone, and \`add ${sourceText(bonus.span)}\` on a line of its own, with \`when …\` if need be.`,
     });
   }
   const parts = node.name ? [{ node: node.value, minus: false }] : addends(node.value);

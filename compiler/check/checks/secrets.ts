@@ -1,4 +1,4 @@
-// `hide` and `show`, and the leaks that the compiler can see coming.
+// `hide` and `show`.
 import type { Meaning } from "../../analysis.ts";
 import { step } from "../../wide/schedule.ts";
 import { EFFECT, plain, Trait, VOLATILE, when } from "../../wide/terms.ts";
@@ -42,8 +42,8 @@ export function checkShow(node: StatementOf<"show">, state: CheckState, { body }
   );
 }
 
-export function checkSecrets(state: CheckState, fields: readonly ResultField[], scope: Scope): void {
-  const { checker, frame } = scope;
+export function checkShown(state: CheckState, fields: readonly ResultField[], scope: Scope): void {
+  const { checker } = scope;
   const meaning = ({ name, span, doc }: ResultField): Meaning => ({ kind: "result", name, span, doc });
   for (const name of state.shown) {
     const shown = fields.find((field) => field.name === name.text);
@@ -52,18 +52,5 @@ export function checkSecrets(state: CheckState, fields: readonly ResultField[], 
       const message = scope.incomplete ? undefined : `This check has no result called "${name.text}".`;
       checker.unknown(name, message, () => fields.map(meaning));
     }
-  }
-  for (const key of frame.hides.size > 0 ? frame.decisions : []) {
-    const { party = "", name } = checker.decisions[key] ?? {};
-    const asked = checker.asked.get(key);
-    if (!asked?.exposes || !frame.hides.has(party)) continue;
-    scope.report(
-      "secret-leak",
-      asked.span,
-      `Being asked about "${name}" would tell ${party} something of dice that may be hidden from them.`,
-      {
-        help: "If the rules mean that to happen, add `reveals` to the decision. If not, ask whatever the dice say.",
-      },
-    );
   }
 }

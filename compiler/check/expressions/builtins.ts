@@ -2,6 +2,7 @@ import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Type } from "../../../runtime/format.ts";
 import type { Meaning } from "../../analysis.ts";
 import { BOOLEAN, EFFECT, field, fold, NUMBER, primitive, type Term, test, whole } from "../../wide/terms.ts";
+import { SOME } from "../places.ts";
 import { rowAt, setOf, stepped } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { aType, boundsOf, isUnknown, numberIn, product, UNKNOWN } from "../types.ts";
@@ -126,7 +127,7 @@ const BUILT_INS: ReadonlyMap<string, BuiltIn> = new Map(
     lowest: endOf("lowest"),
     first: ofList("The first member of a list.", (listing) => ({
       ...primitive("at", listing.value.type, listed(listing), whole(1)),
-      place: listing.value.place,
+      place: listing.value.place?.replaceAll("[]", SOME),
     })),
     up: stepping(true),
     down: stepping(false),

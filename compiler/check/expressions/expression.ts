@@ -2,6 +2,7 @@ import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Type } from "../../../runtime/format.ts";
 import { BOOLEAN, FALSE, primitive, type Term, TRUE, whole } from "../../wide/terms.ts";
 import { assuming, narrowed } from "../given.ts";
+import { placeAmong } from "../places.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { isUnknown, unwrapped, widened } from "../types.ts";
 import { checkCall } from "./calls.ts";
@@ -89,6 +90,7 @@ function checkIf(node: Syntax.Expression & { kind: "if" }, scope: Scope, hint?: 
   scope.frame.alternatives.pop();
   const [yes, no] = terms as [Term, Term];
   // A run can tell which sheet was chosen, but not where a number came from.
-  const place = unwrapped(type).kind === "number" ? undefined : (yes.place ?? no.place);
+  const place =
+    unwrapped(type).kind === "number" ? undefined : yes.place === no.place ? yes.place : placeAmong(terms, node.span);
   return isUnknown(type) ? BROKEN : { ...primitive("if", type, condition, yes, no), place };
 }

@@ -21,6 +21,7 @@ import {
   whole,
 } from "../../wide/terms.ts";
 import { assuming } from "../given.ts";
+import { placeOfEach, SOME } from "../places.ts";
 import { allRows } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { aType, boundsOf, isUnknown, LARGEST, numberIn, UNKNOWN } from "../types.ts";
@@ -84,12 +85,13 @@ export function checkWhereTest(node: Syntax.Expression, scope: Scope): Term {
 export interface Listing extends Members {
   where?: Term;
   value: Term;
+  span: Syntax.Span;
 }
 
 export function checkListing(node: Syntax.Expression, scope: Scope, hint?: Type): Listing {
   if (node.kind === "each") {
     const { list, item } = checkMembers(node.list, scope, node.item.text || "item");
-    const inner = scope.looping("each");
+    const inner = scope.looping(item);
     inner.pool = undefined;
     inner.declare(node.item, "variable", item);
     const where = node.where && checkWhereTest(node.where, inner);
@@ -100,6 +102,7 @@ export function checkListing(node: Syntax.Expression, scope: Scope, hint?: Type)
       list,
       item,
       where,
+      span: node.span,
       value: value.type.kind === "optional" ? inner.coerce(value, value.type.of, node.value.span) : value,
     };
   }
@@ -109,10 +112,11 @@ export function checkListing(node: Syntax.Expression, scope: Scope, hint?: Type)
     item,
     where: node.kind === "where" ? checkWhereTest(node.test, withIt(scope, item)) : undefined,
     value: read(item),
+    span: node.span,
   };
 }
 
-export function listed({ list, item, where, value }: Listing): Term {
+export function listed({ list, item, where, value, span }: Listing): Term {
   if (isUnknown(list.type) || isUnknown(value.type)) return BROKEN;
   const same = value.kind === "variable" && value.variable === item;
   if (same && !where) return list;
@@ -123,7 +127,10 @@ export function listed({ list, item, where, value }: Listing): Term {
     ...(!where && min > 0 && { min }),
     ...(max > 0 && max < Infinity && { max }),
   };
-  return { ...fold("map", type, item, list, value, where), place: same ? list.place : undefined };
+  return {
+    ...fold("map", type, item, list, value, where),
+    place: same ? list.place : placeOfEach(value, item.place, span),
+  };
 }
 
 export function checkBest(node: Of<"best">, scope: Scope): Term {
@@ -155,7 +162,7 @@ export function checkBest(node: Of<"best">, scope: Scope): Term {
   if (node.ties === "all") return tied;
   const at = (from: Term, position: Term): Term => ({
     ...primitive("at", item.type, from, position),
-    place: item.place,
+    place: list.place && list.place + SOME,
   });
   if (node.ties === "first") return at(tied, whole(1));
   return sharing(tied, "tied", (shared) => {

@@ -19,6 +19,7 @@ import {
 } from "../../wide/terms.ts";
 import { ENTRIES_PER_STEP } from "../checker.ts";
 import { fieldsOf } from "../fields.ts";
+import { placeAmong } from "../places.ts";
 import { findRow } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { isUnknown, LARGEST, spellType, UNKNOWN, unwrapped, widened } from "../types.ts";
@@ -49,7 +50,9 @@ export function checkList({ items, span }: Of<"list">, scope: Scope, hint?: Type
       : present,
     items,
   );
-  return isUnknown(type) ? BROKEN : listOf(type, terms, span.end - span.start);
+  if (isUnknown(type)) return BROKEN;
+  const list = listOf(type, terms, span.end - span.start);
+  return list.kind === "literal" ? list : { ...list, place: placeAmong(terms, span) };
 }
 
 export function checkRange({ low, high, span }: Of<"range">, scope: Scope): Term {

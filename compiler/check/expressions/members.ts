@@ -1,15 +1,17 @@
 // Reading inside a value: `a.b`, `a[b]`, and the copy that `with` makes.
+
 import { tidyFormula } from "../../../grammar/format/formula.ts";
 import type * as Syntax from "../../../grammar/syntax.ts";
 import type { Field, Type } from "../../../runtime/format.ts";
 import type { Meaning } from "../../analysis.ts";
 import { sourceText } from "../../diagnostics/reporter.ts";
-import { COPY, field, literal, NUMBER, primitive, read, sharing, TEXT, type Term, variable } from "../../wide/terms.ts";
+import { field, literal, NUMBER, primitive, read, sharing, TEXT, type Term, variable } from "../../wide/terms.ts";
 import type { Callable } from "../checker.ts";
 import { columnReader, columnsOf, meaningOfColumn } from "../columns.ts";
 import { checkType } from "../fields.ts";
 import { call, defineFunction, ofOne } from "../functions.ts";
 import { meaningOfDeclaration, meaningOfInput, meaningsOfRows } from "../meanings.ts";
+import { COPY, SOME } from "../places.ts";
 import { rowTerm, setOf } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { aType, boundsOf, definitionOf, isFeature, isUnknown, named, UNKNOWN } from "../types.ts";
@@ -161,7 +163,7 @@ export function checkIndex(node: Of<"index">, scope: Scope): Term {
     const position = scope.checkAs(node.key, NUMBER);
     if (boundsOf(position.type)[1] < 1)
       return scope.report("out-of-range", node.key.span, "Positions in a list count from 1.");
-    return { ...primitive("at", type.of, of, position), place: of.place && `${of.place}[]` };
+    return { ...primitive("at", type.of, of, position), place: of.place && of.place + SOME };
   }
   if (type.kind === "map") return entry(of, type, scope.checkAs(node.key, keyType(type)));
   scope.check(node.key, UNKNOWN);
@@ -176,7 +178,7 @@ export function checkIndex(node: Of<"index">, scope: Scope): Term {
 }
 
 function entry(of: Term, type: Type & { kind: "map" }, key: Term): Term {
-  const place = of.place && `${of.place}[]`;
+  const place = of.place && of.place + SOME;
   if (type.key !== undefined) return { ...primitive("get", type.of, of, key), place };
   const found = primitive("get", { kind: "optional", of: type.of }, of, key);
   if (type.fill !== undefined) return { ...primitive("otherwise", type.of, found, literal(type.fill, type.of)), place };

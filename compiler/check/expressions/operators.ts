@@ -16,6 +16,7 @@ import {
 import { defineFeatures } from "../fields.ts";
 import { assuming, unnarrowed } from "../given.ts";
 import { meaningOfDeclaration } from "../meanings.ts";
+import { placeAmong } from "../places.ts";
 import { rowPosition, setOf } from "../rows.ts";
 import { BROKEN, type Scope } from "../scope.ts";
 import { ANY_FEATURE, aType, common, isEmptyList, isUnknown, named, UNKNOWN, unwrapped, widened } from "../types.ts";
@@ -49,14 +50,13 @@ export function checkBinary(node: Of<"binary">, scope: Scope, hint?: Type): Term
         [first, scope.check(right, isEmptyList(first.type) ? hint : first.type)],
         [left, right],
       );
-      return variadic(
-        "concat",
-        type.kind === "list" && !isEmptyList(type) ? { kind: "list", of: type.of } : type,
-        terms,
-      );
+      const both: Type = type.kind === "list" && !isEmptyList(type) ? { kind: "list", of: type.of } : type;
+      return { ...variadic("concat", both, terms), place: placeAmong(terms, node.span) };
     }
     case "-":
-      return difference(number(left), number(right));
+      return looksLikeRange(node) && !scope.checker.bareDice
+        ? notARange(node, scope)
+        : difference(number(left), number(right));
     case "*":
       return times(number(left), number(right));
     case "/":
@@ -89,11 +89,24 @@ export function checkBinary(node: Of<"binary">, scope: Scope, hint?: Type): Term
   }
 }
 
+/** Rulebooks, and the cells of tables, write a range as `19-20`. */
+function looksLikeRange({ left, right }: Of<"binary">): boolean {
+  return left.kind === "number" && right.kind === "number" && left.value >= 0 && left.value < right.value;
+}
+
+function notARange({ left, right, span }: Of<"binary">, scope: Scope): Term {
+  const range = `${sourceText(left.span)}..${sourceText(right.span)}`;
+  return scope.report("dash-for-range", span, "Outside a table, a dash subtracts.", {
+    help: `For a range, write \`${range}\`.`,
+    fixes: [replaceWith(span, range)],
+  });
+}
+
 export function unrounded(node: Syntax.Expression, scope: Scope): Term {
   const text = sourceText(node.span);
   const ways = { floor: "down", ceil: "up", round: "to the nearest" };
   return scope.report("unrounded", node.span, "This can give a fraction, so it must say which way to round.", {
-    help: "Put `floor(…)` around the whole sum to round down, `ceil(…)` to round up, or `round(…)` for the nearest.",
+    help: "Put `floor(…)`, `ceil(…)` or `round(…)` directly around the arithmetic: `max(1, floor(x / 2))`.",
     fixes:
       node.kind === "binary"
         ? Object.entries(ways).map(([way, words]) => replaceWith(node.span, `${way}(${text})`, `Round ${words}`))
@@ -207,6 +220,7 @@ function checkEquality({ operator, left, right, span }: Of<"binary">, scope: Sco
 
 function checkIn({ left, right }: Of<"binary">, scope: Scope): Term {
   const { checker } = scope;
+  if (right.kind === "binary" && right.operator === "-") return notARange(right, scope);
   const feature = left.kind === "name" && !scope.find(left.text) ? checker.declared.get(left.text) : undefined;
   if (feature?.kind === "feature" && defineFeatures(scope, left.span)) {
     checker.refer(left.span, () => meaningOfDeclaration(feature));

@@ -87,9 +87,15 @@ function addBlock(node: Syntax.Call, declaration: Syntax.Routine, scope: Scope):
   return { acts: [...prepared.before, set(held, value)], parts: partsIn(held, unstacked.fields) };
 }
 
+function labelOfUnlabelled({ value: node, type }: Omit<Syntax.Add, "kind">, value: Term): string {
+  if (node.kind === "name") return labelOfName(node.text);
+  return value.kind === "literal" && node.kind !== "member"
+    ? labelOfName(type?.text ?? "modifier")
+    : tidyFormula(node.span);
+}
+
 export function addOne(node: Omit<Syntax.Add, "kind">, value: Term, scope: Scope, guard?: Term): Added {
-  const label =
-    node.label?.text ?? (node.value.kind === "name" ? labelOfName(node.value.text) : tidyFormula(node.value.span));
+  const label = node.label?.text ?? labelOfUnlabelled(node, value);
   const type = node.type && findListed(scope.checker, "stacking", node.type);
   const source = scope.checker.program.variantOf.get(node.span.source);
   const [low, high] = boundsOf(value.type);
@@ -142,7 +148,7 @@ function applyFeature(feature: Syntax.Feature, features: Term, outer: Scope, bod
     named(name),
     features.traits,
   );
-  const scope = outer.looping("each");
+  const scope = outer.looping();
   for (const input of fieldsOf(outer, feature, feature.span) ?? []) {
     const value = field(read(item), input.name, input.type);
     scope.names.set(input.name, {

@@ -147,7 +147,7 @@ function checkRefusal(node: StatementOf<"require" | "refuse">, scope: Scope, bod
 
 function checkFor(node: StatementOf<"for">, outer: Scope, body: Body): Act {
   const { list, item } = checkMembers(node.list, outer, node.item.text || "item");
-  const scope = outer.looping("each");
+  const scope = outer.looping(item);
   scope.declare(node.item, "variable", item);
   const where = node.where && checkWhereTest(node.where, scope);
   const checkBody = (): Act[] => body.check(node.body, scope);
@@ -162,5 +162,5 @@ function checkFor(node: StatementOf<"for">, outer: Scope, body: Body): Act {
 function checkRepeat(node: StatementOf<"repeat">, outer: Scope, body: Body): Act {
   const help = "Roll inside the loop, `tally` what happened, and test the tally.";
   const until = outer.pure(outer.checkAs(node.until, BOOLEAN), node.until.span, "The test of a `repeat`", help);
-  return { do: "repeat", until, body: body.check(node.body, outer.looping("repeat")) };
+  return { do: "repeat", until, body: body.check(node.body, outer.looping()) };
 }

@@ -15,6 +15,9 @@ test.each([
   "skills Skill: Athletics, Stealth\nrule r(s: Skill) = s is Athletcs",
   "sheet Hero {\n  level: number\n}\nrule r(h: Hero) = h.levle",
   "rule r(x: int) = x",
+  "rule r(x: number) = x in 19–20",
+  "rule r(x: number, top: number) = x not in 1 - top",
+  "let threats = 19-20",
   "rule r(x: number) = x / 2",
   "rule r(x: number) = x is 1..4",
   "rule r(xs: list of number) = highest of xs by it",
@@ -41,34 +44,6 @@ test("the hash follows what the rules mean, and not their docs, layout or exampl
   expect(compiled(documented).hash).toBe(compiled(text).hash);
   expect(compiled(text.replace("= 1", "= 2")).hash).not.toBe(compiled(text).hash);
   expect(compiled(text.replace("+", "-")).hash).not.toBe(compiled(text).hash);
-});
-
-test.each([
-  ["result r = spend(luck).total", []],
-  ["result r = hurt(hero).total", []],
-  ["result r = hurt(Hero()).total", []],
-  ["result r = (spend(hero.luck) without again).total", []],
-  ["let lead = spend(hero.luck)\ncontinue from lead", []],
-  ["result r = spend(hero.luck).total", ["bad-place"]],
-  ["result r = spend(3).total", ["bad-place"]],
-  ["let copy = hero with luck = 9\nresult r = hurt(copy).total", ["bad-place"]],
-  ["let lead = hurt(hero with luck = 9)\ncontinue from lead", ["bad-place"]],
-])("a cost or change must reach the place where it is stored: %j", (body, codes) => {
-  const { diagnostics } = compile(`sheet Hero {
-  luck: number = 1
-}
-check spend(luck: number) {
-  roll d20
-  offer again costs 1 from luck then reroll
-}
-check hurt(victim: Hero) {
-  roll d6
-  set victim.luck = 0
-}
-check caller(hero: Hero, luck: number) {
-${body}
-}`);
-  expect(diagnostics.map(({ code }) => code)).toEqual(codes);
 });
 
 test.each([

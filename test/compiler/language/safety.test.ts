@@ -1,0 +1,97 @@
+// Rules that would give a wrong number or a secret away don't compile, and their sound neighbours do.
+import { describe, expect, test } from "vitest";
+import { compile } from "../../../compiler/index.ts";
+
+const common = `parties Player, GM
+sheet Hero {
+  luck: number = 1
+}
+rule luckiest(team: list of 1.. Hero) = highest of team by luck then first
+check spend(luck: number) {
+  roll d20
+  offer again costs 1 from luck then reroll
+}
+check push(who: Hero) {
+  roll d20
+  offer push costs 1 from who.luck then add 1
+}
+check hurt(victim: Hero) {
+  set victim.luck = victim.luck - 1
+}
+check notice {
+  hide from Player
+  roll d4
+}
+check dodge(who: Hero, warned = true, bonus = 0) {
+  roll d6 + bonus
+  offer dive to Player when warned then add 1
+}
+check twist {
+  roll d6
+  offer dive to GM then add 1
+}
+`;
+
+const codesOf = (lines) =>
+  compile(
+    `${common}check caller(hero: Hero, other: Hero, team: list of 1.. Hero, luck: number) {\n${lines.replaceAll("; ", "\n")}\n}`,
+  ).diagnostics.map(({ code }) => code);
+
+describe.each([
+  [
+    "nothing",
+    "let a = spend(luck)",
+    "let a = hurt(hero); let b = hurt(other)",
+    "let a = hurt(Hero()); let b = hurt(Hero())",
+    "let a = spend(hero.luck) without again",
+    "let lead = spend(hero.luck); continue from lead",
+    "let all = push(p) for each p in team",
+    "let all = push(p) for each p in [hero, other] + team",
+    "let a = push(luckiest(team))",
+    "let a = if luck > 0 then push(hero) else push(hero)",
+    "let n = notice(); let d = dodge(hero, luck > 0)",
+    "let n = notice(); let all = dodge(p) for each p in team",
+    "let n = notice(); let d = dodge(hero, n.total > 2) without dive",
+    "let n = notice(); let d = dodge(hero, bonus: n.total)",
+    "roll if luck > 0 then d20 else 10; add 1",
+    "roll a = d6 + 1; roll b = d6",
+  ],
+  [
+    "bad-place",
+    "let a = spend(hero.luck)",
+    "let a = spend(3)",
+    "let a = spend(if luck > 0 then luck else hero.luck)",
+    "let copy = hero with luck = 9; let a = hurt(copy)",
+    "let lead = hurt(hero with luck = 9); continue from lead",
+  ],
+  [
+    "spent-twice",
+    "let a = hurt(hero); let b = hurt(hero)",
+    "let a = push(hero); let b = hurt(hero)",
+    "roll d6; offer burn then set luck = 0; offer pay costs 1 from luck then add 1",
+    "let all = push(team[1]) for each p in team",
+    "let all = push(first(team)) for each p in team",
+    "let all = push(p) for each p in [hero, hero]",
+    "let all = push(p) for each p in team + team",
+    "let all = push(p) for each p in (hero for each q in team)",
+    "let a = push(hero); let all = push(p) for each p in [hero] + team",
+    "for each n in 1..2 {; for each p in team {; let a = push(p); }; }",
+    "let a = push(luckiest(team)); let b = push(luckiest(team))",
+    "let a = push(other); let b = push(if luck > 0 then hero else other)",
+  ],
+  [
+    "secret-leak",
+    "let n = notice(); let d = dodge(hero, n.total > 2)",
+    "let n = notice(); let d = dodge(if n.total > 2 then hero else other)",
+    "let n = notice(); let d = if n.total > 2 then dodge(hero).total else 0",
+    "let n = notice(); for each i in 1..n.total {; let d = dodge(hero); }",
+    "hide from Player; repeat until got > 9 {; let d = dodge(hero); tally got += d.total; }",
+    "let n = notice(); let all = twist() for each i in 1..n.total; let d = dodge(hero)",
+    "hide from Player; roll d6; offer g to GM costs 1 from luck when total > 3 then add 1; offer h to Player costs 1 from luck then add 1",
+  ],
+  ["misplaced", "roll if luck > 0 then d20 + 1 else d20", "roll die = d20 + luck"],
+])("%s is reported", (code, ...cases) => {
+  test.each(cases)("for %s", (lines) => {
+    expect(codesOf(lines)).toEqual(code === "nothing" ? [] : [code]);
+  });
+});
