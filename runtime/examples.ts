@@ -100,8 +100,18 @@ function judgeChance(rules: Rules, trial: Trial, expect: Chance, decide: Decide 
   const { places } = expect;
   const isAtMost = (a: Fraction, b: Fraction): boolean =>
     places === undefined ? a[0] * b[1] <= b[0] * a[1] : rounded(a, places) <= rounded(b, places);
+  const isEndless = most[0] * least[1] > least[0] * most[1] && !labels;
+  // A tail may reach any number, so it can't be shown that a number is never reached.
+  const deniesTail = expect.compare === ">=" ? wanted[0] === 0n : expect.compare === "<=" && wanted[0] === wanted[1];
   const actual = showChance(least, places === undefined ? undefined : places + 2);
-  return { passed: isAtMost(least, wanted) && isAtMost(wanted, most), actual };
+  const passed = isAtMost(least, wanted) && isAtMost(wanted, most);
+  if (passed && isEndless && deniesTail && places === undefined) {
+    return {
+      passed: false,
+      actual: 'a chance that is only very near that, since the results have no end. Say "about"',
+    };
+  }
+  return { passed, actual };
 }
 
 function plus([a, b]: Fraction, [c, d]: Fraction): Fraction {

@@ -4,6 +4,7 @@ import { expected } from "../errors.ts";
 import type { CoreFunction, Value } from "../format.ts";
 import type { LinkedRule, Program } from "../link/program.ts";
 import { internalsOf } from "../load.ts";
+import { Names } from "../names.ts";
 import { Run, type Setup } from "../run.ts";
 import type { Chance, Odds, Question, Subject } from "./api.ts";
 import { Budget, readLimits, tooMuch } from "./budget.ts";
@@ -13,7 +14,7 @@ import { uncheckedLinker } from "./solve/linker.ts";
 import { Policy, settledOffers, tellsSheetsApart } from "./solve/policy.ts";
 import { Routine } from "./solve/routine.ts";
 import { Solver } from "./solve/solver.ts";
-import { identityOf, Target } from "./target.ts";
+import { identityOf, readQuestion, Target } from "./target.ts";
 import type { Weight } from "./weights/arithmetic.ts";
 import { exactArithmetic, fractionsOver } from "./weights/exact.ts";
 import { floats } from "./weights/floats.ts";
@@ -22,6 +23,7 @@ import { Scales, type Spread, spreadOf, type Weights } from "./weights/scales.ts
 /** The share of the remainder that one explosion or loop may take, at first and at least. */
 const FIRST_SHARE = 1e-3;
 const LEAST_SHARE = 1e-20;
+const QUESTION_KEYS = /* @__PURE__ */ new Names(["of", "decide", "exact", "limits", "onProgress"]);
 const PLANS_KEPT = 32;
 /** The points of a sweep share what has been worked out, until so many steps have gone into it. */
 const WORK_SHARED = 3e6;
@@ -76,7 +78,8 @@ export class Inquiry {
   private readonly needsPaths: boolean;
   private shared: { solver: Solver; until: number } | undefined;
 
-  constructor(subject: Subject, rule: string, { of, decide, exact = false, limits, onProgress }: Question) {
+  constructor(subject: Subject, rule: string, question: Question) {
+    const { of, decide, exact = false, limits, onProgress } = readQuestion(question, QUESTION_KEYS);
     if (typeof exact !== "boolean") expected("true or false", exact, "exact");
     ({ program: this.program, setup: this.setup } = internalsOf(subject));
     this.rule = this.program.rule(rule);

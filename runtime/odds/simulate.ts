@@ -3,12 +3,14 @@ import type { Input } from "../api.ts";
 import type { Value } from "../format.ts";
 import { readWhole } from "../input.ts";
 import { internalsOf } from "../load.ts";
+import { Names } from "../names.ts";
 import { seededSource } from "../random.ts";
 import { Run } from "../run.ts";
 import type { Estimate, Simulation, Subject, Trials } from "./api.ts";
 import { Budget, defaultLimits } from "./budget.ts";
-import { identityOf, Target } from "./target.ts";
+import { identityOf, readQuestion, Target } from "./target.ts";
 
+const TRIAL_KEYS = /* @__PURE__ */ new Names(["runs", "seed", "of", "decide", "onProgress"]);
 const MOST_RUNS = 1e9;
 const RUNS_BETWEEN_REPORTS = 1000;
 /** The normal quantile for 95%. */
@@ -16,11 +18,11 @@ const Z = 1.959963984540054;
 
 export function simulate(subject: Subject, name: string, input: Input | undefined, trials: Trials): Simulation {
   const { program, setup } = internalsOf(subject);
-  const { of, seed = 1, onProgress } = trials;
+  const { of, decide, seed = 1, onProgress } = readQuestion(trials, TRIAL_KEYS);
   const runs = readWhole(trials.runs, "", "runs", 1, MOST_RUNS);
   const rule = program.rule(name);
   const target = new Target(program, rule.rule, of);
-  const first = new Run(setup, { decide: trials.decide });
+  const first = new Run(setup, { decide });
   const checked = rule.read(input ?? {}, first);
   const how = { roll: seededSource(seed) };
   const budget = new Budget(defaultLimits);

@@ -2,8 +2,10 @@
 import type { Receipt } from "../api.ts";
 import { fail } from "../errors.ts";
 import type { Name, Rule, Type, Value } from "../format.ts";
+import { readObject } from "../input.ts";
 import type { Program } from "../link/program.ts";
 import { required } from "../link/types.ts";
+import type { Names } from "../names.ts";
 
 const receiptKeys: (keyof Receipt)[] = ["dice", "decisions", "spent", "changed", "call"];
 
@@ -76,4 +78,9 @@ export class Target {
 /** The same for equal values. */
 export function identityOf(value: Value): unknown {
   return typeof value === "object" && value !== null ? JSON.stringify(value) : value;
+}
+
+/** A misspelt key must not pass for one that was left out. */
+export function readQuestion<T extends object>(question: T, keys: Names): T {
+  return keys.keysOf(readObject(question, "question"), "question") as T;
 }

@@ -35,7 +35,7 @@ export function oddsText(title: string, odds: Odds | Simulation): string {
   const columns: Record<string, (row: Row) => string | undefined> = {
     chance: ({ p }) => percent(p),
     "95% interval": ({ low, high = 1 }) => (low === undefined ? undefined : `${percent(low)} to ${percent(high)}`),
-    exactly: ({ fraction }) => fraction,
+    [odds.remainder > 0 ? "fraction" : "exactly"]: ({ fraction }) => fraction,
     "at least": (row) => (row.atLeast === undefined ? undefined : percent(row.atLeast)),
   };
   const shown = Object.entries(columns).filter(([, cell]) => rows.some(cell));
@@ -83,7 +83,9 @@ function summaryOf(odds: Odds): string[] {
   const { mean, deviation, median } = summary;
   const isPartial = odds.never > 0 || odds.values.some(({ value }) => value === null);
   const start = isPartial ? "Where there is a number: mean" : "Mean";
-  return [`${start} ${short(mean)}, deviation ${short(deviation)}, median ${median}; 9 in 10 are from ${middleOf(odds)}.`];
+  return [
+    `${start} ${short(mean)}, deviation ${short(deviation)}, median ${median}; 9 in 10 are from ${middleOf(odds)}.`,
+  ];
 }
 
 export function sweepText(title: string, { of, axes, values, points }: Sweep): string {
@@ -129,7 +131,9 @@ function table(headings: (string | number)[], rows: (string | number)[][], named
 
 function unlisted(remainder: number, start: string): string[] {
   if (remainder === 0) return [];
-  return [`${start} ${remainder.toExponential(1)}, the far tail of an explosion or a repeat.`];
+  return [
+    `${start} ${remainder.toExponential(1)}, the far tail of an explosion or a repeat. A chance may be short by that.`,
+  ];
 }
 
 const middleOf = (odds: Odds): string => `${percentile(odds, 5)} to ${percentile(odds, 95)}`;

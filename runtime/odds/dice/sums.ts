@@ -14,7 +14,7 @@ const WIDE_DIE = 32;
 type Mass = [live: Weight, rest: Weight];
 
 /** Far-apart values, as in `d[1,1000000]`, would leave a line nearly empty. */
-export function isDense(values: readonly number[]): boolean {
+function isDense(values: readonly number[]): boolean {
   const [low, high] = boundsOf(values);
   return values.length > 0 && high - low < 32 * values.length;
 }

@@ -4,7 +4,7 @@ import type { Frame } from "../../link/scope.ts";
 import { add } from "../../primitives.ts";
 import type { Run } from "../../run.ts";
 import { grouped } from "../budget.ts";
-import { type Modifier, solveRoll } from "../dice/pool.ts";
+import { type Modifier, type Roll, solveRoll } from "../dice/pool.ts";
 import { sumOf } from "../dice/sums.ts";
 import { RESULT } from "../plan/code.ts";
 import { everyMember, localsOf, WHOLE } from "../plan/demand.ts";
@@ -204,7 +204,7 @@ export class Solver {
       const scored = step.after.has(statement.into);
       if (!scored && !lists && modifiers.length === 0) return { columns: [], chances: scales.certain(0) };
       const roll = { count, die, modifiers, scored, lists, tail: this.setting.tail };
-      const remedy = `Roll fewer or smaller dice than ${grouped(count)}d${sides}${lists ? ", or read less of the kept dice" : ""}`;
+      const remedy = remedyFor(roll);
       return this.advising(count * sides > 100 || modifiers.length > 0 ? remedy : scales.budget.remedy, () => {
         const chances = solveRoll(scales, { ...roll, wholeLists: () => observer.collectorOf(EVERY_DIE, frame) });
         const columns = routine
@@ -237,4 +237,11 @@ export class Solver {
     const answer = policy.at(step, () => policy.answer(statement.decision, question, type));
     return { columns: [[answer]], chances: scales.certain(0) };
   }
+}
+
+function remedyFor({ count, die, modifiers, lists }: Omit<Roll, "wholeLists">): string {
+  const dice = typeof die === "number" ? `${grouped(count)}d${die}` : `${grouped(count)} of ${die.length} faces`;
+  const explodes = modifiers.some(({ kind }) => kind === "explode" || kind === "compound" || kind === "penetrate");
+  const others = [explodes && "explode on fewer faces", lists && "read less of the kept dice"];
+  return [`Roll fewer or smaller dice than ${dice}`, ...others.filter(Boolean)].join(", or ");
 }

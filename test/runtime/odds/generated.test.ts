@@ -49,3 +49,19 @@ test.each([
 ])("a large step agrees with listing every roll: %s", (body) => {
   assertAgrees(rulesOf(`check large() {\n${body}\n}`), "large", {}, ["x", "y"]);
 });
+
+test("a sum is capped only where no part of it can be negative", () => {
+  const body = `let a = d6 \n let b = d[-4,0] \n let e = d3cs>2cf1 \n let f = a + b \n let g = d2 \n let h = d4 + e
+    result x = (if g > 1 then d2 else 0) + f >= 2 \n result y = (if g > 1 then d2 else 0) + h >= 2`;
+  assertAgrees(rulesOf(`check capped() {\n${body}\n}`), "capped", {}, ["x", "y"]);
+});
+
+test("a sweep keeps the order of a read and a later change", () => {
+  const rules = rulesOf(`check late(dc: number) {
+    tally t += d4
+    let reached = t >= dc
+    tally t += 2
+    result x = if reached then t else 0
+  }`);
+  assertSweeps(rules, "late", {}, [{ path: "dc", values: [1, 2, 3, 4, 5] }], { of: "x", exact: true });
+});

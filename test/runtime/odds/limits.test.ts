@@ -13,6 +13,7 @@ test.each([
   ["10000d10000", false, /1,000,000 states\. Roll fewer or smaller dice than 10,000d10000/],
   ["d2000 * d2000", false, /1,000,000 states\. Combine fewer rolls/],
   ["10000d100", false, /30,000,000 steps of work\. Roll fewer or smaller dice/],
+  ["d100!>1", false, /or explode on fewer faces/],
   ["10000d1000kh1", true, /20,000 digits\. Roll fewer or smaller dice .*, or ask without exact/],
 ])("%s is refused, with what to reduce", (dice, exact, message) => {
   expect(() => odds(diceOf(dice), "roll", {}, { exact })).toThrow(limit(message));

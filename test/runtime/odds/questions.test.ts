@@ -86,6 +86,13 @@ describe("a question", () => {
     expect(() => odds(rules, "climb", input, { decide: { rety: true } })).toThrow(failing("input", /rety/));
   });
 
+  test("has no key that would be ignored", () => {
+    const misspelt = { exat: true } as never;
+    expect(() => odds(rules, "climb", input, misspelt)).toThrow(failing("input", /"exat"/));
+    expect(() => sweep(rules, "climb", input, [{ path: "rope" }], misspelt)).toThrow(failing("input", /"exat"/));
+    expect(() => simulate(rules, "climb", input, { runs: 1, sead: 2 } as never)).toThrow(failing("input", /"sead"/));
+  });
+
   test("throws a refusal that any roll can reach, whatever field it is of", () => {
     expect(() => odds(rules, "risky", { dc: 5 }, { of: "natural" })).toThrow(failing("refused", /rope snaps/));
     expect(odds(rules, "risky", { dc: 4 }).values).toHaveLength(6);
@@ -225,4 +232,17 @@ test("a chance example passes only on the right figure, and says what it got", (
     "about 33.333%",
     'a refusal, "Nobody can."',
   ]);
+});
+
+test("a chance example can't claim that an exploding die never reaches a number", () => {
+  const claims = [
+    "at least 7 equals 1/6",
+    "6 equals 0%",
+    "at least 200 equals about 0%",
+    "at least 200 equals 0%",
+    "at most 200 equals 100%",
+  ];
+  const lines = claims.map((claim) => `chance that c() gives total ${claim}`).join("\n");
+  const [{ trials }] = runExamples(rulesOf(`check c() { roll d6! }\nexample "Tails" {\n${lines}\n}`));
+  expect(trials.map(({ passed }) => passed)).toEqual([true, true, true, false, false]);
 });
