@@ -57,15 +57,15 @@ function everyValue(program: Program, type: Type, path: string, most: number): u
 
 /** A copy of `given` with `value` at the end of the keys. */
 export function withValue(given: unknown, keys: Place["keys"], value: unknown, path = ""): unknown {
-  const [first, ...deeper] = keys;
-  if (!first) return value;
-  const [key, fallback] = first;
+  const [key, fallback] = keys[0] as Place["keys"][number];
+  const inner = (part: unknown): unknown =>
+    keys.length > 1 ? withValue(part, keys.slice(1), value, join(path, key)) : value;
   if (typeof key === "number") {
     if (!Array.isArray(given) || key >= given.length) return expected(`a list of at least ${key + 1}`, given, path);
-    return given.with(key, withValue(given[key], deeper, value, join(path, key)));
+    return given.with(key, inner(given[key]));
   }
   const record = (given ?? {}) as Record<string, unknown>;
   if (typeof record !== "object" || Array.isArray(record)) expected("a plain object", given, path);
   const part = (Object.hasOwn(record, key) ? record[key] : undefined) ?? fallback;
-  return { ...record, [key]: withValue(part, deeper, value, join(path, key)) };
+  return { ...record, [key]: inner(part) };
 }

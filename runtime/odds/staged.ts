@@ -3,7 +3,6 @@
 import type { Input } from "../api.ts";
 import { RulesError } from "../errors.ts";
 import type { Name, Value } from "../format.ts";
-import type { Evaluate } from "../link/scope.ts";
 import type { Chance, Odds } from "./api.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { RESULT } from "./plan/code.ts";
@@ -121,15 +120,15 @@ export class StagedInquiry {
   private judge({ context, frame }: World, slots: readonly number[], state: readonly unknown[]): number[] {
     const { args, results } = this;
     const { routine, scales } = context;
-    const steps = routine.stepsOf(this.stages.late);
-    const executors = steps.map((step): Evaluate => routine.executor(step));
+    const { late } = this.stages;
+    const execute = routine.executorOf(late);
     const [input, result] = [routine.slot(this.name), routine.slot(RESULT)];
-    scales.budget.spend(args.length * steps.reduce((sum, step) => sum + step.cost, 1));
+    scales.budget.spend(args.length * routine.stepsOf(late).reduce((sum, step) => sum + step.cost, 1));
     let known: Result | undefined;
     return args.map((arg, index) => {
       for (let local = 0; local < slots.length; local++) frame[slots[local] as number] = state[local];
       frame[input] = arg;
-      for (let step = 0; step < executors.length; step++) (executors[step] as Evaluate)(frame);
+      execute(frame);
       const value = (frame[result] ?? null) as Value;
       if (known?.value !== value) known = results.get(identityOf(value));
       if (!known) {

@@ -19,7 +19,6 @@ export interface Slots {
   frees: boolean;
   /** The steps of work in running it once. */
   cost: number;
-  execute?: Evaluate;
 }
 
 export class Routine {
@@ -28,6 +27,7 @@ export class Routine {
   private readonly slots = new Map<Name, number>();
   private readonly evaluators = new Map<Expression, Evaluate>();
   private readonly steps = new Map<Step, Slots>();
+  private readonly executors = new Map<Step | Block, Evaluate>();
   private readonly blocks = new Map<Block, Slots[]>();
 
   constructor(
@@ -74,8 +74,14 @@ export class Routine {
     return steps;
   }
 
-  executor(slots: Slots): Evaluate {
-    slots.execute ??= this.linker.statements([slots.step.statement], this.slot);
-    return slots.execute;
+  /** Runs a step, or a block of them, that isn't random. */
+  executorOf(code: Step | Block): Evaluate {
+    let execute = this.executors.get(code);
+    if (!execute) {
+      const statements = ("steps" in code ? code.steps : [code]).map((step) => step.statement);
+      execute = this.linker.statements(statements, this.slot);
+      this.executors.set(code, execute);
+    }
+    return execute;
   }
 }

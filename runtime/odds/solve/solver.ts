@@ -105,10 +105,10 @@ export class Solver {
       if (tested === 0) run(test(world.frame) ? 0 : 1, world);
       else if (isLarge && tested > 1 && this.piecemeal(world, step)) return;
       else if (isLarge || step.random) world.branch(slots, test, run);
-      else world.apply(slots, tables, routine.executor(slots));
+      else world.apply(slots, tables, routine.executorOf(step));
     } else if (step.random) world.expand(slots, (frame) => this.outcomes(context, step, frame));
     else if (!isLarge || !(this.piecemeal(world, step) || this.convolve(world, step, tables))) {
-      world.apply(slots, tables, routine.executor(slots));
+      world.apply(slots, tables, routine.executorOf(step));
     }
   }
 

@@ -56,12 +56,19 @@ test("a sum is capped only where no part of it can be negative", () => {
   assertAgrees(rulesOf(`check capped() {\n${body}\n}`), "capped", {}, ["x", "y"]);
 });
 
-test("a sweep keeps the order of a read and a later change", () => {
-  const rules = rulesOf(`check late(dc: number) {
-    tally t += d4
-    let reached = t >= dc
-    tally t += 2
-    result x = if reached then t else 0
-  }`);
-  assertSweeps(rules, "late", {}, [{ path: "dc", values: [1, 2, 3, 4, 5] }], { of: "x", exact: true });
+test("a sweep reads a local before it is set again, as compiled JSON may have it", () => {
+  const { ruleset } = rulesOf("rule late(dc: number) = d4 + dc");
+  const { locals } = ruleset.functions.late;
+  const late = {
+    ...ruleset.functions.late,
+    locals: { ...locals, die: { kind: "number" }, reached: { kind: "boolean" } },
+    body: [
+      { do: "roll", into: "die", count: 1, sides: 4, modifiers: [] },
+      { do: "set", into: "reached", value: { op: ">=", args: ["die", "dc"] } },
+      { do: "set", into: "die", value: { op: "+", args: ["die", 2] } },
+    ],
+    result: { op: "if", args: ["reached", "die", 0] },
+  };
+  const rules = load({ ...ruleset, functions: { late } } as Ruleset);
+  assertSweeps(rules, "late", {}, [{ path: "dc", values: [1, 2, 3, 4, 5] }], { exact: true });
 });
