@@ -30,7 +30,8 @@ export function join(path: string, key: string | number): string {
 export function quote(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
   if (Array.isArray(value)) return `a list of ${value.length}`;
-  if (Object(value) === value) return "an object";
+  if (Object(value) === value)
+    return value instanceof Promise ? "a promise" : value instanceof Map ? "a Map" : "an object";
   return value === undefined ? "missing" : typeof value === "bigint" ? "a BigInt" : String(value);
 }
 

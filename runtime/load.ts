@@ -1,4 +1,5 @@
 import type { Description, Limits, Options, Rules } from "./api.ts";
+import { fail } from "./errors.ts";
 import type { Ruleset } from "./format.ts";
 import { link, type Program } from "./link/program.ts";
 import { Names } from "./names.ts";
@@ -35,8 +36,10 @@ export function describe(ruleset: Ruleset): Description {
   return JSON.parse(JSON.stringify({ ...rest, rules: described }));
 }
 
-/** Verifies a compiled ruleset, and makes it ready to run. */
-export function load(ruleset: Ruleset, { options = {}, limits }: LoadOptions = {}): Rules {
+/** Verifies a compiled ruleset, and makes it ready to run. What failed to compile is refused like any other fault. */
+export function load(compiled: Ruleset | undefined, { options = {}, limits }: LoadOptions = {}): Rules {
+  const ruleset =
+    compiled ?? fail("format", "There is no ruleset to load. If it failed to compile, see its diagnostics.", "format");
   const program = link(ruleset);
   const traced = lazily(() => link(ruleset, true));
   const sheets = new Names(

@@ -72,8 +72,11 @@ export class Run<Settings = unknown> {
     this.source = how?.roll ?? cryptoSource;
     this.input = none as never;
     this.dice = none;
-    if (how && ((how.dice ?? how.seed ?? how.decide ?? how.limits) !== undefined || typeof this.source !== "function"))
+    for (const key in how) {
+      if (key === "roll" && typeof this.source === "function") continue;
       follow(this, how);
+      break;
+    }
   }
 
   /** Keeps the checked input, in which decisions find the paths of sheets. */
@@ -208,7 +211,16 @@ export function rehearse(run: Run, script: readonly number[]): void {
 }
 
 /** Checks the less usual parts of `how`, and sets the run up by them. */
-function follow(run: Run, { dice, seed, roll, decide, limits }: How): void {
+const howKeys = /* @__PURE__ */ new Names(["dice", "seed", "roll", "decide", "limits", "askDice"]);
+
+/** A misspelt `dice` or `decide` would otherwise roll at random, or decline every offer. */
+export function checkHow(how: How): void {
+  for (const key in how) if (!howKeys.has(key)) howKeys.respell(readObject(how, "how"), "how");
+}
+
+function follow(run: Run, how: How): void {
+  checkHow(how);
+  const { dice, seed, roll, decide, limits } = how;
   if (+(dice !== undefined) + +(seed !== undefined) + +(roll !== undefined) > 1)
     fail("input", "Give only one of dice, seed and roll.");
   if (typeof run.source !== "function") expected("a function", roll, "roll");

@@ -97,7 +97,7 @@ test.each([
     // @ts-expect-error
     skillCheck({ actor: {}, skill: "Athletcs", dc: 15 });
     // @ts-expect-error
-    load(ruleset);`,
+    load("nexus");`,
   );
   const compilerOptions = {
     ...{ module, moduleResolution, target: "es2022", lib: ["es2022"], types: [], noEmit: true, skipLibCheck: false },

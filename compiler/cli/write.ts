@@ -9,13 +9,14 @@ export type Files = ReadonlyMap<string, Content> | Readonly<Record<string, Conte
 export interface FolderOptions {
   /** The user has asked for their own files to be overwritten. */
   force?: boolean;
+  /** The ledger's name. Each command has its own, so that they can share a folder. */
+  ledger?: string;
   /** Tells earlier output by its text. Without it, the folder gets a ledger of what was written there. */
   isOurs?: (name: string, text: string) => boolean;
 }
 
 /** The digests that each file may have, if nobody has edited it since it was written. */
 type Ledger = Map<string, string[]>;
-const LEDGER = ".dicewright-output";
 
 /** Writes new files, all or none. One that exists is the user's, and is replaced only with `force`. */
 export function writeNew(folder: string, files: Files, force = false): void {
@@ -28,9 +29,11 @@ export function replaceFile(path: string, content: Content): void {
 }
 
 /** Writes a command's output inside `folder`, replacing only earlier output, and removing what is left of that. */
-export function writeFolder(folder: string, files: Files, { force, isOurs }: FolderOptions = {}): void {
+export function writeFolder(folder: string, files: Files, options: FolderOptions = {}): void {
+  const { force, isOurs } = options;
+  const ledgerPath = join(folder, options.ledger ?? ".dicewright-output");
   const wanted: Map<string, Content> = new Map(files instanceof Map ? files : Object.entries(files));
-  const ledger: Ledger = isOurs ? new Map() : readLedger(folder);
+  const ledger: Ledger = isOurs ? new Map() : readLedger(ledgerPath);
   const ours = (name: string, old: Buffer): boolean =>
     isOurs ? isOurs(name, old.toString()) : ledger.get(name)?.includes(digest(old)) === true;
 
@@ -56,13 +59,14 @@ export function writeFolder(folder: string, files: Files, { force, isOurs }: Fol
   // Until every file is in place, the ledger owns both versions, so that a killed run can be repeated.
   const written = [...wanted].map(([name, content]) => `${digest(content)} ${name}\n`).join("");
   const earlier = [...ledger].flatMap(([name, digests]) => digests.map((each) => `${each} ${name}\n`)).join("");
-  commit(new Map([[join(folder, LEDGER), earlier + written], ...changed]));
+  commit(new Map([[ledgerPath, earlier + written], ...changed]));
   for (const name of ledger.keys()) {
-    const path = wanted.has(name) ? undefined : inside(folder, name);
+    // Rules are never removed, since a package may hold somebody's only copy.
+    const path = wanted.has(name) || name.endsWith(".rules") ? undefined : inside(folder, name);
     const old = path && contentOf(path);
     if (old && ours(name, old)) fs.rmSync(path);
   }
-  commit(new Map([[join(folder, LEDGER), written]]));
+  commit(new Map([[ledgerPath, written]]));
 }
 
 /** Every file is written in full beside its place before any is renamed into it. */
@@ -113,9 +117,9 @@ function contentOf(path: string): Buffer | undefined {
   return stats && fs.readFileSync(path);
 }
 
-function readLedger(folder: string): Ledger {
+function readLedger(path: string): Ledger {
   const ledger: Ledger = new Map();
-  for (const [, sum = "", name = ""] of String(contentOf(join(folder, LEDGER)) ?? "").matchAll(/^(\w+) (.+)$/gm)) {
+  for (const [, sum = "", name = ""] of String(contentOf(path) ?? "").matchAll(/^(\w+) (.+)$/gm)) {
     ledger.set(name, [...(ledger.get(name) ?? []), sum]);
   }
   return ledger;

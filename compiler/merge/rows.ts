@@ -108,7 +108,8 @@ export function applyRename(merger: Merger, { owner, from, to, span }: Syntax.Re
   const index = merger.findPart(owner.text, from, parts, target.kind === "sheet" ? "field" : "row");
   const part = parts[index ?? -1];
   if (index === undefined || !part || to.text === "") return;
-  remember([...(formerly.get(`${owner.text}.${part.text}`) ?? []), part.text]);
+  const earlier = formerly.get(`${owner.text}.${part.text}`) ?? [];
+  remember([...earlier, part.text]);
   if (name !== part.text) formerly.delete(`${owner.text}.${part.text}`);
   if (target.kind === "sheet") {
     const field = target.fields[index] as Syntax.SheetField;
@@ -116,7 +117,7 @@ export function applyRename(merger: Merger, { owner, from, to, span }: Syntax.Re
       return merger.refuse(span, "Only a stored field can be renamed, and to a name that starts with a letter.");
     merger.replace({ ...target, fields: target.fields.with(index, { ...field, name: { ...to, text: name } }) });
   } else merger.replace({ ...target, grid: withCell(target.grid, index, 0, to) });
-  merger.record(owner.text, part.text, span, part, to);
+  merger.record(owner.text, earlier[0] ?? part.text, span, part, to);
 }
 
 export function applyRemove(merger: Merger, { owner, row, span }: Syntax.Remove): undefined {

@@ -201,7 +201,7 @@ function memberWords({ of, name }: Of<"member">, scope: Scope): Phrase {
   const own = of.kind === "name" && name.text === "kept" ? valueWords(of, scope) : [];
   if (/ dic?e$/.test(plain(own))) return say`the kept ${withoutArticle(own)}`;
   const builtIns: Record<string, string> = { natural: "natural roll", kept: "kept dice" };
-  return possessive(of, term(builtIns[name.text] ?? noun(name.text)), scope);
+  return possessive(of, term(builtIns[name.text] ?? noun(scope.fieldName(name.text))), scope);
 }
 
 function lastName(expression: Expression): string {
@@ -209,7 +209,7 @@ function lastName(expression: Expression): string {
 }
 
 function indexWords({ of, key }: Pick<Of<"index">, "of" | "key">, scope: Scope): Phrase {
-  const [name, at] = [lastName(of), firm(key, scope, WORD)];
+  const [name, at] = [of.kind === "member" ? scope.fieldName(of.name.text) : lastName(of), firm(key, scope, WORD)];
   const isList = of.kind === "name" ? scope.local(name)?.members : scope.glossary.listFields.has(name);
   if (key.kind === "number") return say`entry ${at} of ${firm(of, scope, WORD)}`;
   if (isList) return say`the entry of ${firm(of, scope, WORD)} at ${plain(at) === "it" ? "that position" : at}`;
@@ -419,7 +419,7 @@ function flagWords(flag: Expression, scope: Scope, negated: boolean): Phrase {
   }
   if (flag.kind !== "member") return say`${withoutArticle(operandWords(flag, scope))} ${applies}`;
   const owner = firm(flag.of, scope, WORD);
-  const name = noun(flag.name.text);
+  const name = noun(scope.fieldName(flag.name.text));
   const state = /^is (.+)$|^(\S+ed)$/.exec(name);
   if (state) return say`${owner} is ${negated && "not "}${term(state[1] ?? name)}`;
   return say`${term(name)} ${applies} to ${owner}`;

@@ -29,6 +29,8 @@ export interface Local {
 interface Glossary {
   readonly declarations: ReadonlyMap<string, Named>;
   readonly rowLabels: ReadonlyMap<string, string>;
+  /** A base's text still calls a renamed field by its earlier name. */
+  readonly renamedFields: ReadonlyMap<string, string>;
   /** Fields of any sheet that hold a list. */
   readonly listFields: ReadonlySet<string>;
 }
@@ -52,9 +54,20 @@ export class Scope {
     const named = program.declarations.filter(isNamed);
     const rows = Object.values(ruleset.types).flatMap((type) => (type.kind === "choice" ? type.rows : []));
     const fields = named.flatMap((declaration) => (declaration.kind === "sheet" ? declaration.fields : []));
+    const stored = Object.values(ruleset.types).flatMap((type) =>
+      type.kind === "record" && type.sheet ? type.fields : [],
+    );
     const glossary: Glossary = {
       declarations: new Map(named.map((declaration) => [declaration.name.text, declaration])),
-      rowLabels: new Map(rows.map((row) => [row.name, row.label])),
+      rowLabels: new Map([
+        ...rows.flatMap(({ formerly = [], label }) => formerly.map((name): [string, string] => [name, label])),
+        ...rows.map(({ name, label }): [string, string] => [name, label]),
+      ]),
+      renamedFields: new Map(
+        stored.flatMap(({ name, formerly = [] }) =>
+          formerly.filter((old) => !stored.some((field) => field.name === old)).map((old) => [old, name]),
+        ),
+      ),
       listFields: new Set(fields.filter((field) => field.type?.kind === "list").map((field) => field.name.text)),
     };
     return new Scope(glossary, builtIn);
@@ -67,6 +80,10 @@ export class Scope {
   /** The declaration that a name means here, unless a local hides it. */
   declaration(name: string): Named | undefined {
     return this.locals.has(name) ? undefined : this.glossary.declarations.get(name);
+  }
+
+  fieldName(name: string): string {
+    return this.glossary.renamedFields.get(name) ?? name;
   }
 
   rowLabel(name: string): string {

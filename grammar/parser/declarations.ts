@@ -344,6 +344,7 @@ export class RulesParser extends ExampleParser {
       ),
     );
     const fields = this.maybe(1, () => this.sub(this.fields));
+    if (this.at(T.OpenParen)) this.want("a brace", "New inputs go in braces, one to a line: { name: number = 0 }.");
     return { kind: "extend", name, position, fields, grid: fields ? undefined : this.sub(this.rows) };
   }
 

@@ -4,7 +4,7 @@ import type { Answer, Decide, Decision, Receipt, StartHow, State, Step } from ".
 import { defined } from "../decisions.ts";
 import { fail, quote, RulesError } from "../errors.ts";
 import type { Program } from "../link/program.ts";
-import { defaultLimits, Run, readLimits, rehearse, type Setup, tooFew } from "../run.ts";
+import { checkHow, defaultLimits, Run, readLimits, rehearse, type Setup, tooFew } from "../run.ts";
 import { withOptions } from "../setup.ts";
 import { Trace } from "./trace.ts";
 
@@ -110,7 +110,7 @@ function setupOf(program: Program, setup: Setup, saved: Saved): Setup {
   const { name, version, hash } = program.ruleset;
   if (saved?.format > 1) fail("state", `This roll is in format ${saved.format}. Upgrade Dicewright to open it.`);
   if (saved?.format !== 1 || !Array.isArray(saved.dice) || !Array.isArray(saved.answers) || !saved.how)
-    fail("state", "Expected the result of a check, a step, or a step's state.");
+    fail("state", "Give resume a step's state, and give explain and view a step or the result of a check.");
   if (saved.hash !== hash)
     fail(
       "state",
@@ -137,6 +137,7 @@ export function resume(
   const { how, status } = saved;
   if (status === "done") fail("state", "This run has already finished.");
   if (status !== "die" && status !== "decision") damaged();
+  checkHow(given);
   const { roll, decide, limits } = given;
   const run = new Run(setup, defined({ dice: how.dice, seed: how.seed, roll, decide, limits }));
   const dice = status === "die" ? [...saved.dice, answer as number] : saved.dice;

@@ -40,6 +40,12 @@ describe.each(backEnds)("through %s", (_, open) => {
   });
   const echo = (hero) => rules.run("echo", { hero });
 
+  test.each([{ dices: [1] }, { seed: 1, decisions: {} }, { roll: () => 1, decied: {} }])("how can't be %j", (how) => {
+    const stray = `how.${Object.keys(how).at(-1)}`;
+    expect(failure(() => rules.run("climb", { hero: {} }, how))).toMatchObject({ code: "input", path: stray });
+    expect(failure(() => rules.start("climb", { hero: {} }, how))).toMatchObject({ code: "input", path: stray });
+  });
+
   test("defaults and fills are supplied, and absent values stay absent", () => {
     expect(echo({ ranks: { MartialArts: "High" }, title: null })).toStrictEqual({
       level: 1,

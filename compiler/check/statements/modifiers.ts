@@ -89,9 +89,7 @@ function addBlock(node: Syntax.Call, declaration: Syntax.Routine, scope: Scope):
 
 function labelOfUnlabelled({ value: node, type }: Omit<Syntax.Add, "kind">, value: Term): string {
   if (node.kind === "name") return labelOfName(node.text);
-  return value.kind === "literal" && node.kind !== "member"
-    ? labelOfName(type?.text ?? "modifier")
-    : tidyFormula(node.span);
+  return type && value.kind === "literal" && node.kind !== "member" ? labelOfName(type.text) : tidyFormula(node.span);
 }
 
 export function addOne(node: Omit<Syntax.Add, "kind">, value: Term, scope: Scope, guard?: Term): Added {

@@ -16,7 +16,7 @@ export function define(command: Command): void {
 function docs(rules: string, { out, force }: { out: string; force?: boolean }): void {
   const analysis = analyseRules(rules);
   const files = emitRulebook(analysis);
-  writeFolder(out, files, { force });
+  writeFolder(out, files, { force, ledger: ".dicewright-rulebook" });
   print(
     `Wrote the rulebook of ${analysis.ruleset.label}: ${[...files.keys()].map((name) => join(out, name)).join(" and ")}`,
   );

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { How, Receipt, Rules, Step, View } from "../../../runtime/api.ts";
+import { RulesError } from "../../../runtime/errors.ts";
 import { Failure, WrongCall } from "../failure.ts";
 import { meant } from "../input/names.ts";
 import { readNumber, shapeOf } from "../input/values.ts";
@@ -35,19 +36,19 @@ async function roll(words: string[], options: Options): Promise<void> {
 
   const asking = options.ask && !options.json && process.stdin.isTTY && process.stdout.isTTY;
   // Only a check's result can be explained as it stands. Any other rule is explained from its last step.
-  const stepwise = asking || rule.kind !== "check";
+  const stepwise = asking || rule.kind !== "check" || party !== undefined;
   const done = stepwise ? await stepThrough(request, how, asking ? new Prompt() : undefined, party) : undefined;
-  const run: Receipt | Done = done ?? request.placed(() => rules.run(rule.name, input, how));
+  const run: Receipt | Done | Error = done ?? request.placed(() => rules.run(rule.name, input, how));
 
   if (party !== undefined) {
     const view = rules.view(run, party);
     if (options.json) printJson(view);
     else print(viewText(view, rule.label, party));
-  } else if (options.json) printJson((done ? done.result : run) ?? null);
-  else print(rules.explain(run).text);
+  } else if (options.json) printJson((done ? (done as Done).result : run) ?? null);
+  else print(rules.explain(run as Receipt | Done).text);
 }
 
-async function stepThrough(request: Request, how: How, prompt?: Prompt, party?: string): Promise<Done> {
+async function stepThrough(request: Request, how: How, prompt?: Prompt, party?: string): Promise<Done | Error> {
   const { rules, rule, input } = request;
   const sheets = rule.inputs
     .map(({ type }) => shapeOf(rules.ruleset, type)?.kind)
@@ -66,6 +67,11 @@ async function stepThrough(request: Request, how: How, prompt?: Prompt, party?: 
       step = prompt && decision ? await prompt.ask(decision, seen.explanation?.text, resume) : resume();
     }
     return step as Done;
+  } catch (error) {
+    // A refusal that came after hidden dice would give them away.
+    const fromRules = error instanceof RulesError && error.code !== "input";
+    if (fromRules && party !== undefined && rules.view(error, party).error === undefined) return error;
+    throw error;
   } finally {
     prompt?.close();
   }

@@ -1,6 +1,7 @@
 interface Named {
   name: string;
   label?: string;
+  formerly?: string[];
 }
 
 /** What is left of a name without its letter case, spaces and joining marks. */
@@ -19,7 +20,7 @@ export function meant<Member extends Named>(members: readonly Member[], written:
   if (!index) {
     index = new Map();
     for (const member of members) {
-      for (const key of new Set([member.name, member.label ?? member.name].map(loosely))) {
+      for (const key of new Set([member.name, member.label ?? member.name, ...(member.formerly ?? [])].map(loosely))) {
         index.set(`~${key}`, index.has(`~${key}`) ? undefined : member);
       }
       index.set(`=${member.name}`, member);

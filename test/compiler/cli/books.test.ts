@@ -112,3 +112,10 @@ describe("docs", () => {
     expect(page("book")).toContain("A variant of Nexus D20");
   });
 });
+
+test("a rulebook and a package can share a folder, and neither removes rules", async () => {
+  const cwd = scratch({ "a.rules": 'ruleset a\nlicence "MIT"\nrule one = 1' });
+  for (const line of ["pack a.rules", "docs z/source/a.rules", "pack z/ruleset.json"])
+    expect((await dicewright([...line.split(" "), "--out", "z"], { cwd })).code).toBe(0);
+  expect(["index.js", "index.html", "source/a.rules"].filter((file) => !existsSync(join(cwd, "z", file)))).toEqual([]);
+});

@@ -107,3 +107,24 @@ describe.runIf(hasPython)("on a terminal", () => {
     expect([code, screen.includes("[y/N]")]).toEqual([0, false]);
   });
 });
+
+test("a party learns nothing from a refusal that hidden dice brought about", async () => {
+  const cwd = scratch({
+    "a.rules": `parties Player, GM
+check sneak(light = true) {
+  hide from Player
+  require light else "Too heavy."
+  roll d20
+  refuse "Seen on {total}." when natural is 1
+}`,
+  });
+  const as = (party, ...rest) => dicewright(["roll", "a.rules", "sneak", "--as", party, ...rest], { cwd });
+  expect(await as("Player", "--dice", "1")).toEqual(await as("Player", "--dice", "15"));
+  expect((await as("GM", "--dice", "1")).stderr).toContain("Seen on 1.");
+  expect((await as("Player", "light=no")).stderr).toContain("Too heavy.");
+});
+
+test("a field can be set by the name that it had before a rename", async () => {
+  const cwd = scratch({ "a.rules": "sheet S {\n  grog: number\n}\nrename S.rum to grog\nrule left(s: S) = s.grog" });
+  expect((await dicewright(["roll", "a.rules", "left", "s.rum=2", "--json"], { cwd })).stdout.trim()).toBe("2");
+});

@@ -162,6 +162,11 @@ describe("stacking", () => {
     expect([rules.options.edge, rules.run("pay", { level: 1 }), rules.run("double", { x: 5 })]).toEqual([9, 0, 6]);
   });
 
+  test("so are two new names for one thing", () => {
+    const renaming = (name) => `ruleset ${name} extends "./base.rules"\nrename Hero.luck to ${name}`;
+    expect(faults(both, { "./a.rules": renaming("a"), "./b.rules": renaming("b") })).toEqual(["conflict b.rules:2"]);
+  });
+
   test("a base's examples run against the base alone", () => {
     expect(variant("set double = x * 3").ruleset.examples).toEqual([]);
   });

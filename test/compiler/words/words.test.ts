@@ -12,6 +12,9 @@ skills Skill: Fast Talk, Climbing
 option hardMode = false
 sheet Hero { ranks: number per Skill = 0
   wounded: boolean = false }
+rename Hero.hurt to wounded
+rename Hero.grades to ranks
+rename Skill.Scaling to Climbing
 check probe(actor: Hero, skill: Skill, dc: number, level: number, rolls: list of number, rushed = false) {
   roll d20
   ${statement}
@@ -22,6 +25,10 @@ check probe(actor: Hero, skill: Skill, dc: number, level: number, rolls: list of
 }
 
 test.each([
+  [
+    'add actor.grades[Scaling] as "Rank" when actor.hurt',
+    "If the actor is wounded, add the actor’s rank in Climbing (Rank).",
+  ],
   ['add actor.ranks[skill] as "Rank"', "Add the actor’s rank in the skill (Rank)."],
   ['add -2 as "Hurt" when actor.wounded', "If the actor is wounded, subtract 2 (Hurt)."],
   ['add 1 as "Easy" unless hardMode', "If the ruling hard mode is off, add 1 (Easy)."],

@@ -227,6 +227,8 @@ class Check {
         type.kind === "number" && !more && held?.kind === "sheet" && held.sheet.fields.some((f) => f.name === field)
       );
     });
+    // One place can't be both paid from and set.
+    const isSet = /[13579]$/.test(purse?.name ?? "");
     const times = !action && random.chance(20) ? 2 : 1;
     const then =
       action ??
@@ -234,10 +236,10 @@ class Check {
         () => modifier(scope.inside([], times)),
         () => `outcome ${random.pick(self.outcomes ?? [])}`,
         () => `total = ${formula(scope.pure, NUMBER, 1)}`,
-        () => purse && `set ${purse.name} = ${formula(scope.pure, purse.type, 1)}`,
+        () => purse && isSet && `set ${purse.name} = ${formula(scope.pure, purse.type, 1)}`,
       ]);
     const cost = random.chance(50)
-      ? ` costs ${random.int(1, 2)} Luck${purse && random.chance(60) ? ` from ${purse.name}` : ""}`
+      ? ` costs ${random.int(1, 2)} Luck${purse && !isSet && random.chance(60) ? ` from ${purse.name}` : ""}`
       : "";
     self.pays ||= cost.includes(" from ") || then?.startsWith("set ");
     const head = `offer ${name} ${world.label()} to ${random.pick(["Player", "GM"])}${cost}`;

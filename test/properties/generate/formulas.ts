@@ -117,7 +117,11 @@ function particular(scope: Scope, type: Type, depth: number): Maker[] {
   switch (type.kind) {
     case "number":
       return [
-        () => `(${number()} ${random.pick(["+", "-"])} ${number()})`,
+        () => {
+          const [left, operator, right] = [number(), random.pick(["+", "-"]), number()];
+          // `3 - 10` is refused, as a range written with a dash.
+          return Number(left) < Number(right) ? `(${right} ${operator} ${left})` : `(${left} ${operator} ${right})`;
+        },
         () => `(${number()} + ${number()} * ${leaf(scope, NUMBER)})`,
         () => `(-${number()})`,
         () => `abs(${number()})`,
