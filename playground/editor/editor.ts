@@ -65,6 +65,13 @@ useDark.subscribe((dark) => monaco.editor.setTheme(themeName(dark)));
 void document.fonts.load(`13px ${font}`).then(() => monaco.editor.remeasureFonts());
 editor.onDidPaste(({ range }) => void tabulatePaste(editor, range));
 
+// Monaco would offer one word's suggestions for the next, if a quick typist reached it before they were closed.
+editor.onDidChangeModelContent(({ changes }) => {
+  type Suggestions = monaco.editor.IEditorContribution & { cancelSuggestWidget(): void };
+  if (changes[0]?.text !== " ") return;
+  editor.getContribution<Suggestions>("editor.contrib.suggestController")?.cancelSuggestWidget();
+});
+
 // Tab indents, so Escape hands it back to the page until something else is typed.
 editor.onKeyDown(({ keyCode }) => {
   if (keyCode !== monaco.KeyCode.Tab && keyCode !== monaco.KeyCode.Shift) {
