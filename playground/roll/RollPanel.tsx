@@ -16,6 +16,9 @@ import { freshRoll, useTable } from "./table.ts";
 /** No party's name has a space in it. */
 const everything = "no party";
 
+/** A roll waits a frame, so that on a machine with few cores it doesn't slow the chances beside it. */
+const pause = 16;
+
 export function RollPanel({ setup }: { setup: Setup }): ReactNode {
   const { subject, rule, input, compiled } = setup;
   const { parties } = compiled.description;
@@ -29,6 +32,7 @@ export function RollPanel({ setup }: { setup: Setup }): ReactNode {
     useCallback(
       async (signal: AbortSignal) => {
         const faces = typed.trim() === "" ? undefined : readFaces(typed);
+        await new Promise((resolve) => setTimeout(resolve, pause));
         return lanes.rolls.run(
           (api) => api.roll(subject, { rule: rule.name, input, seed, faces, answers, party }),
           signal,
