@@ -7,7 +7,15 @@ import { isRowSet } from "../merge/grids.ts";
 import type { Checker, Input, Named, RowSet, SetRow } from "./checker.ts";
 import { spellType } from "./types.ts";
 
+const declared: WeakMap<Named, Meaning> = new WeakMap();
+
 export function meaningOfDeclaration(declaration: Named): Meaning {
+  const meaning = declared.get(declaration) ?? describe(declaration);
+  declared.set(declaration, meaning);
+  return meaning;
+}
+
+function describe(declaration: Named): Meaning {
   const { name, doc } = declaration;
   const kind = isRowSet(declaration) ? "set" : declaration.kind === "let" ? "constant" : declaration.kind;
   const inputs =

@@ -1,12 +1,13 @@
 // From the files being edited to what the panels need, by way of the language service.
 import type { Analysis } from "../../compiler/analysis.ts";
-import { bundledSource, type Diagnostic } from "../../compiler/index.ts";
+import { analyse, bundledSource, type Diagnostic } from "../../compiler/index.ts";
 import { LanguageService, type Place } from "../../compiler/service/index.ts";
 import type { Span } from "../../grammar/syntax.ts";
 import type { Description } from "../../runtime/api.ts";
 import type { Example, Ruleset, Trial } from "../../runtime/format.ts";
 import { describe } from "../../runtime/index.ts";
 import { type Files, type Project, pathFrom } from "../project/project.ts";
+import { rehearse } from "./rehearse.ts";
 
 export interface Checked {
   /** The file that the results are of: the one in the editor, or the ruleset that uses it. */
@@ -32,6 +33,8 @@ export interface Compiled extends Loadable {
   base?: Loadable;
 }
 
+const mostRehearsed = 50_000;
+
 const service = new LanguageService();
 const loadables = new WeakMap<Ruleset, Loadable>();
 let open: Files = {};
@@ -52,6 +55,10 @@ export function check({ files, active }: Project): { checked: Checked; compiled?
   const analysis = serviceOn(files).analysis(active);
   const { ruleset, diagnostics, program } = analysis;
   const root = service.rootOf(active);
+  const [own] = analysis.sources;
+  const resolve = (path: string, from: string): string | undefined => files[pathFrom(from, path) ?? ""];
+  if (ruleset && own && own.text.length < mostRehearsed)
+    rehearse(() => JSON.stringify(analyse(own.text, { file: own.file, resolve }).ruleset));
   const examples = analysis.examples.map(({ span, trials }) => ({ ...placeOf(span), trials: trials.map(placeOf) }));
   const names = new Map<string, Place>();
   for (const each of program.declarations) {

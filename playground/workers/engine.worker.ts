@@ -4,8 +4,9 @@ import type { Options, Rules } from "../../runtime/api.ts";
 import { load, type RulesError } from "../../runtime/index.ts";
 import { runExamples } from "../../runtime/odds/index.ts";
 import { pathInWords } from "../forms/words.ts";
-import { chances, telling, trend } from "../odds/questions.ts";
+import { type Asked, type Chances, chances, telling, trend } from "../odds/questions.ts";
 import { roll } from "../roll/run.ts";
+import { rehearse } from "./rehearse.ts";
 
 /** Compiled rules cross to a worker as text, which is quicker to copy and compare than the objects. */
 export interface Subject {
@@ -36,9 +37,17 @@ function onSubject<Rest extends unknown[], T>(
   };
 }
 
+const slowestRehearsed = 150;
+
 const engine = {
   roll: onSubject(roll),
-  chances: onSubject(chances),
+  chances(subject: Subject, asked: Asked): Chances {
+    const start = performance.now();
+    const answer = onSubject(chances)(subject, asked);
+    if (performance.now() - start < slowestRehearsed)
+      rehearse(() => chances(load(JSON.parse(subject.json), { options: subject.options }), asked));
+    return answer;
+  },
   telling: onSubject(telling),
   trend: onSubject(trend),
   examples: onSubject((rules) => runExamples(rules)),
