@@ -40,6 +40,8 @@ export function readLimits(given: unknown, base: Limits = defaultLimits): Limits
 export const none: never[] = /* @__PURE__ */ Object.freeze([]) as never[];
 
 let runs = 0;
+/** A host with its own `roll` mostly gives the same `how` each time, which needs checking only once. */
+let checkedHow: How | undefined;
 
 /** One run of a rule: where its dice and answers come from, what it has used of its limits, and its receipt. */
 export class Run<Settings = unknown> {
@@ -72,11 +74,8 @@ export class Run<Settings = unknown> {
     this.source = how?.roll ?? cryptoSource;
     this.input = none as never;
     this.dice = none;
-    for (const key in how) {
-      if (key === "roll" && typeof this.source === "function") continue;
+    if (how && (how !== checkedHow || (how.dice ?? how.seed ?? how.decide ?? how.limits) !== undefined))
       follow(this, how);
-      break;
-    }
   }
 
   /** Keeps the checked input, in which decisions find the paths of sheets. */
@@ -224,6 +223,7 @@ function follow(run: Run, how: How): void {
   if (+(dice !== undefined) + +(seed !== undefined) + +(roll !== undefined) > 1)
     fail("input", "Give only one of dice, seed and roll.");
   if (typeof run.source !== "function") expected("a function", roll, "roll");
+  if (roll) checkedHow = how;
   if (limits !== undefined) run.limits = readLimits(limits, run.limits);
   if (seed !== undefined) run.source = seededSource(seed);
   if (dice !== undefined) {
