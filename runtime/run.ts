@@ -209,7 +209,6 @@ export function rehearse(run: Run, script: readonly number[]): void {
   };
 }
 
-/** Checks the less usual parts of `how`, and sets the run up by them. */
 const howKeys = /* @__PURE__ */ new Names(["dice", "seed", "roll", "decide", "limits", "askDice"]);
 
 /** A misspelt `dice` or `decide` would otherwise roll at random, or decline every offer. */
@@ -217,6 +216,7 @@ export function checkHow(how: How): void {
   for (const key in how) if (!howKeys.has(key)) howKeys.respell(readObject(how, "how"), "how");
 }
 
+/** Checks the less usual parts of `how`, and sets the run up by them. */
 function follow(run: Run, how: How): void {
   checkHow(how);
   const { dice, seed, roll, decide, limits } = how;

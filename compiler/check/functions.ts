@@ -49,7 +49,7 @@ export function defineFunction(
   const height = frame.height + 1;
   if (height > DEEPEST_CALL) checker.callsTooDeep(span);
   const decisions = traits & Trait.asks ? influences(wide) : NO_DECISIONS;
-  if (decisions.size > 0) checkLeaks(scope, decisions);
+  if (frame.hides.size > 0) checkLeaks(scope, decisions);
   const draws = [...new Map(frame.draws.map((each) => [`${each.place} ${each.decision} ${each.sets}`, each])).values()];
   const type = height > DEEPEST_CALL ? UNKNOWN : result.type;
   return { name, inputs: signature.inputs, type, traits, hides: frame.hides, decisions, draws, height };

@@ -11,7 +11,7 @@ import { checkExpression } from "./expressions/expression.ts";
 import { derivedValue } from "./expressions/members.ts";
 import { BUILT_IN_TYPES, defineFeatures, fieldsOf } from "./fields.ts";
 import { optionOf, readConstant } from "./globals.ts";
-import { meaningOfDeclaration, meaningsDeclared } from "./meanings.ts";
+import { isNamed, meaningOfDeclaration, meaningsDeclared } from "./meanings.ts";
 import { checkChecklist, checkModifiers, checkRule } from "./routines.ts";
 import { declareRowSet } from "./rows.ts";
 import { type Phases, Scope } from "./scope.ts";
@@ -91,10 +91,6 @@ function declare(scope: Scope, declaration: Syntax.Declaration): void {
       if (isRowSet(declaration)) declareRowSet(scope, declaration);
     }
   }
-}
-
-function isNamed(declaration: Syntax.Declaration): declaration is Named {
-  return "name" in declaration && !["ruleset", "extend", "change"].includes(declaration.kind);
 }
 
 function joinFeature({ checker }: Scope, feature: Syntax.Feature): void {

@@ -7,7 +7,7 @@ export function checkLeaks(scope: Scope, influences: ReadonlyMap<string, Sources
   const { checker, frame } = scope;
   const { decisions, hides } = frame;
   const exposed = new Set([...influences].flatMap(([key, sources]) => (sources & DICE ? [key] : [])));
-  for (const key of hides.size > 0 ? decisions : []) {
+  for (const key of decisions) {
     const { party = "", name } = checker.decisions[key] ?? {};
     const asked = checker.asked.get(key);
     if (!asked || !hides.has(party)) continue;

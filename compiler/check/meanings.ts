@@ -7,6 +7,10 @@ import { isRowSet } from "../merge/grids.ts";
 import type { Checker, Input, Named, RowSet, SetRow } from "./checker.ts";
 import { spellType } from "./types.ts";
 
+export function isNamed(declaration: Syntax.Declaration): declaration is Named {
+  return "name" in declaration && !["ruleset", "extend", "change"].includes(declaration.kind);
+}
+
 const declared: WeakMap<Named, Meaning> = new WeakMap();
 
 export function meaningOfDeclaration(declaration: Named): Meaning {

@@ -1,5 +1,7 @@
 // A formula in plain words. Sums keep their signs, as in any rulebook; everything else is spelt out.
+
 import type * as Syntax from "../../grammar/syntax.ts";
+import { isRowSet } from "../merge/grids.ts";
 import { diceWords, isPlainDice } from "./dice.ts";
 import {
   indefinite,
@@ -162,7 +164,7 @@ function nameWords(name: string, scope: Scope): Phrase {
   }
   if (declaration.kind === "feature") return term(titleOf(declaration), name);
   if (isCharacter(declaration, scope)) return term(properNoun(name), name);
-  return say`the ${term(isSet(declaration) ? plural(noun(name)) : ruleName(declaration), name)}`;
+  return say`the ${term(isRowSet(declaration) ? plural(noun(name)) : ruleName(declaration), name)}`;
 }
 
 /** A constant that holds a sheet is somebody, and goes by name. */
@@ -170,10 +172,6 @@ export function isCharacter(declaration: Named, scope: Scope): boolean {
   if (declaration.kind !== "let") return false;
   const { value } = declaration;
   return value.kind === "with" || (value.kind === "call" && scope.declaration(value.name.text)?.kind === "sheet");
-}
-
-function isSet(declaration: Named | undefined): boolean {
-  return declaration !== undefined && "grid" in declaration && declaration.kind !== "table";
 }
 
 /** As it stands inside a sentence: `skill check`. */
@@ -194,7 +192,7 @@ function possessive(owner: Expression, owned: Phrase, scope: Scope): Phrase {
 }
 
 function memberWords({ of, name }: Of<"member">, scope: Scope): Phrase {
-  if (of.kind === "name" && isSet(scope.declaration(of.text))) return say`${scope.rowLabel(name.text)}`;
+  if (of.kind === "name" && isRowSet(scope.declaration(of.text))) return say`${scope.rowLabel(name.text)}`;
   if (/^\p{Lu}/u.test(name.text) && scope.glossary.rowLabels.has(name.text)) {
     return indexWords({ of, key: { kind: "name", text: name.text, span: name.span } }, scope);
   }

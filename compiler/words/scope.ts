@@ -2,14 +2,12 @@
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { Ruleset } from "../../runtime/format.ts";
 import type { Program } from "../analysis.ts";
+import type { Named } from "../check/checker.ts";
+import { isNamed } from "../check/meanings.ts";
 import { rollNoun } from "./dice.ts";
 import { capital, noun, type Phrase, plural, properNoun, say, singular, term } from "./phrase.ts";
 
-export type Named = Exclude<Extract<Syntax.Declaration, { name: Syntax.Name }>, Syntax.Amendment | Syntax.Header>;
-
-export function isNamed(declaration: Syntax.Declaration): declaration is Named {
-  return "name" in declaration && !["ruleset", "extend", "change"].includes(declaration.kind);
-}
+export { isNamed, type Named };
 
 /** As a heading: `Skill check`. */
 export function titleOf(declaration: Named): string {

@@ -6,7 +6,7 @@ import { runExamples } from "../../runtime/odds/index.ts";
 import { pathInWords } from "../forms/words.ts";
 import { type Asked, type Chances, chances, telling, trend } from "../odds/questions.ts";
 import { roll } from "../roll/run.ts";
-import { rehearse } from "./rehearse.ts";
+import { rehearse, SLOWEST_MS } from "./rehearse.ts";
 
 /** Compiled rules cross to a worker as text, which is quicker to copy and compare than the objects. */
 export interface Subject {
@@ -37,14 +37,14 @@ function onSubject<Rest extends unknown[], T>(
   };
 }
 
-const slowestRehearsed = 150;
+const chancesOf = onSubject(chances);
 
 const engine = {
   roll: onSubject(roll),
   chances(subject: Subject, asked: Asked): Chances {
     const start = performance.now();
-    const answer = onSubject(chances)(subject, asked);
-    if (performance.now() - start < slowestRehearsed)
+    const answer = chancesOf(subject, asked);
+    if (performance.now() - start < SLOWEST_MS)
       rehearse(() => chances(load(JSON.parse(subject.json), { options: subject.options }), asked));
     return answer;
   },

@@ -35,20 +35,32 @@ async function roll(words: string[], options: Options): Promise<void> {
   const how = { dice, seed, decide };
 
   const asking = options.ask && !options.json && process.stdin.isTTY && process.stdout.isTTY;
-  // Only a check's result can be explained as it stands. Any other rule is explained from its last step.
-  const stepwise = asking || rule.kind !== "check" || party !== undefined;
-  const done = stepwise ? await stepThrough(request, how, asking ? new Prompt() : undefined, party) : undefined;
-  const run: Receipt | Done | Error = done ?? request.placed(() => rules.run(rule.name, input, how));
-
+  const prompt = asking ? new Prompt() : undefined;
   if (party !== undefined) {
-    const view = rules.view(run, party);
+    const view = await stepThrough(request, how, prompt, party).then(
+      (done) => rules.view(done, party),
+      (error: unknown) => viewOfFailure(rules, error, party),
+    );
     if (options.json) printJson(view);
     else print(viewText(view, rule.label, party));
-  } else if (options.json) printJson((done ? (done as Done).result : run) ?? null);
-  else print(rules.explain(run as Receipt | Done).text);
+    return;
+  }
+
+  // Only a check's result can be explained as it stands. Any other rule is explained from its last step.
+  const done = prompt || rule.kind !== "check" ? await stepThrough(request, how, prompt) : undefined;
+  const run: Receipt | Done = done ?? request.placed(() => rules.run(rule.name, input, how));
+  if (options.json) printJson((done ? done.result : run) ?? null);
+  else print(rules.explain(run).text);
 }
 
-async function stepThrough(request: Request, how: How, prompt?: Prompt, party?: string): Promise<Done | Error> {
+/** A refusal that came after hidden dice would give them away. Any other error is thrown again. */
+function viewOfFailure(rules: Rules, error: unknown, party: string): View {
+  const view = error instanceof RulesError && error.code !== "input" ? rules.view(error, party) : undefined;
+  if (view && view.error === undefined) return view;
+  throw error;
+}
+
+async function stepThrough(request: Request, how: How, prompt?: Prompt, party?: string): Promise<Done> {
   const { rules, rule, input } = request;
   const sheets = rule.inputs
     .map(({ type }) => shapeOf(rules.ruleset, type)?.kind)
@@ -67,11 +79,6 @@ async function stepThrough(request: Request, how: How, prompt?: Prompt, party?: 
       step = prompt && decision ? await prompt.ask(decision, seen.explanation?.text, resume) : resume();
     }
     return step as Done;
-  } catch (error) {
-    // A refusal that came after hidden dice would give them away.
-    const fromRules = error instanceof RulesError && error.code !== "input";
-    if (fromRules && party !== undefined && rules.view(error, party).error === undefined) return error;
-    throw error;
   } finally {
     prompt?.close();
   }
