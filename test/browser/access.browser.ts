@@ -54,7 +54,9 @@ test.each([
     await page.getByRole("tab", { name: "2 failing" }).waitFor();
     await retype(page, "is Climbing", "is Clmbing");
     await expectText(page, "Problems").toContain("Clmbing");
-    await page.keyboard.press("Escape");
+    // Escape can come before the suggestions do, and leaving the editor cancels them either way.
+    await page.getByRole("textbox", { name: /^Rules/ }).blur();
+    await page.locator(".suggest-widget").waitFor({ state: "hidden" });
     await expectNothingSerious(page);
     await openTab(page, "Examples");
     await expectNothingSerious(page);
