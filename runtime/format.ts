@@ -325,6 +325,7 @@ export interface Example {
 /** One run, or one question of odds, and what it must give. */
 export interface Trial {
   rule: Name;
+  /** What is at its default may be left out, at any depth. */
   input: Record<Name, Value>;
   dice?: Whole[];
   decide?: Record<Name, Value>;

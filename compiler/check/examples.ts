@@ -3,6 +3,7 @@ import type * as Syntax from "../../grammar/syntax.ts";
 import type { Example, Expectation, Trial, Type, Value } from "../../runtime/format.ts";
 import { BOOLEAN, NUMBER, type Term, TRUE } from "../wide/terms.ts";
 import type { Callable } from "./checker.ts";
+import { withoutDefaults } from "./defaults.ts";
 import { asCall, findDecision, isRunnable, prepareCall } from "./expressions/calls.ts";
 import { findField, membersOf } from "./expressions/members.ts";
 import { rankOf } from "./expressions/operators.ts";
@@ -122,7 +123,7 @@ function checkTrial(scope: Scope, trial: Syntax.Trial): Pending<Trial> | undefin
     const set = trial.using.length > 0 ? options(evaluate) : undefined;
     return {
       rule: callee.name,
-      input: input(evaluate, set),
+      input: withoutDefaults(checker.types, callee.inputs, input(evaluate, set)),
       ...(dice && { dice: dice.map((face) => face(evaluate, set) as number) }),
       ...(trial.choosing.length > 0 && { decide: decide(evaluate, set) }),
       ...(set && { options: set }),

@@ -62,25 +62,6 @@ export function trialsByRule({ examples }: Ruleset): Map<string, { name: string;
   );
 }
 
-/** An example's input is compiled with every default filled in. Without them, it also suits a ruleset that has others. */
-export function withoutDefaults(ruleset: Ruleset, fields: readonly Field[], input: Fields): Fields {
-  const entries = fields.flatMap((field) => {
-    const given = input[field.name];
-    if (given === undefined || given === null || JSON.stringify(given) === JSON.stringify(field.default)) return [];
-    return [[field.name, stripped(ruleset, field.type, given)] as const];
-  });
-  return Object.fromEntries(entries);
-}
-
-function stripped(ruleset: Ruleset, type: Type, value: Value): Value {
-  if (type.kind === "optional") return stripped(ruleset, type.of, value);
-  if (type.kind === "list" && Array.isArray(value)) return value.map((item) => stripped(ruleset, type.of, item));
-  if (!isFields(value)) return value;
-  if (type.kind === "map") return Object.fromEntries(Object.entries(value).filter(([, entry]) => entry !== type.fill));
-  const definition = type.kind === "named" ? ruleset.types[type.name] : undefined;
-  return definition?.kind === "record" ? withoutDefaults(ruleset, definition.fields, value) : value;
-}
-
 /** A copy of the input with one value put in, however deep. */
 export function withValue(input: Fields, [step = "", ...rest]: readonly string[], value: Value): Fields {
   const inner = input[step];

@@ -9,7 +9,7 @@ import { capital, noun } from "../words/phrase.ts";
 import { paired } from "./change.ts";
 import { sameness } from "./core.ts";
 import { groupBy } from "./groups.ts";
-import { type Fields, trialsByRule, withoutDefaults, withValue } from "./inputs.ts";
+import { type Fields, trialsByRule, withValue } from "./inputs.ts";
 import { oddsAlong, oddsAt, resultFields, type Survey, stepWords, surveyor } from "./survey.ts";
 
 export interface Shift {
@@ -168,7 +168,7 @@ function exampleQuestions({ rules: { ruleset }, rule, trials }: Side): Asked[] {
   return (trials.get(rule.name) ?? []).map(({ name, trial }) => ({
     series: `example ${name}`,
     situation: `In “${name}”`,
-    input: withoutDefaults(ruleset, rule.inputs, trial.input),
+    input: trial.input,
     decide: acceptedIn(ruleset, trial.decide),
   }));
 }

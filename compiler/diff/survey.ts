@@ -6,7 +6,7 @@ import type { Odds, Question } from "../../runtime/odds/api.ts";
 import { odds, percentile, summarize, sweep } from "../../runtime/odds/index.ts";
 import { noun, numeral } from "../words/phrase.ts";
 import { type Target, targetFinder } from "./core.ts";
-import { type Fields, sampleInput, trialsByRule, withoutDefaults, withValue } from "./inputs.ts";
+import { type Fields, sampleInput, trialsByRule, withValue } from "./inputs.ts";
 
 /** One input, and values to try it at. */
 export interface Dimension {
@@ -83,7 +83,7 @@ export function surveyor(rules: Rules): (rule: Rule) => Survey | undefined {
     };
     const examples = (trialsOf.get(rule.name) ?? []).map(({ trial }) => trial);
     const example = examples.find((trial) => trial.dice?.length || trial.expect.kind === "chance") ?? examples[0];
-    const start = example ? withoutDefaults(ruleset, rule.inputs, example.input) : sampleInput(ruleset, rule.inputs);
+    const start = example?.input ?? sampleInput(ruleset, rule.inputs);
     if (!start) return undefined;
     let input = start;
 

@@ -1,6 +1,6 @@
 import type { RootContent } from "mdast";
 import { toMarkdown } from "mdast-util-to-markdown";
-import type { Definition, Ruleset, Type } from "../../../runtime/format.ts";
+import type { Ruleset } from "../../../runtime/format.ts";
 import { type ExportedRule, exportedRules } from "../typescript/exports.ts";
 import { literal, member } from "../typescript/text.ts";
 
@@ -32,23 +32,6 @@ const prose = (doc: string) =>
 const signature = ({ rule, exported }: ExportedRule): string =>
   rule.inputs.length ? `${exported}({ ${rule.inputs.map((input) => input.name).join(", ")} })` : `${exported}()`;
 
-/** Examples hold whole sheets. This leaves out what is at its default, as a programmer would. */
-function briefly(ruleset: Ruleset, value: unknown, of: Type | Definition): unknown {
-  const type = of.kind === "named" ? (ruleset.types[of.name] as Definition) : of;
-  if (typeof value !== "object" || value === null) return value;
-  if (type.kind === "optional") return briefly(ruleset, value, type.of);
-  if (type.kind === "list") return (value as unknown[]).map((item) => briefly(ruleset, item, type.of));
-  if (type.kind !== "record" && type.kind !== "map") return value;
-  const entries = Object.entries(value).flatMap(([name, inner]) => {
-    const field =
-      type.kind === "map" ? { type: type.of, default: type.fill } : type.fields.find((each) => each.name === name);
-    if (!field) return [[name, inner]];
-    const [brief, usual] = [inner, field.default].map((each) => briefly(ruleset, each, field.type));
-    return literal(brief) === literal(usual) ? [] : [[name, brief]];
-  });
-  return Object.fromEntries(entries);
-}
-
 /** Code that runs the first of the ruleset's examples that rolls a check, or else the first that gives a value. */
 function usageOf(ruleset: Ruleset, name: string, rules: readonly ExportedRule[]): string[] {
   const trials = ruleset.examples.flatMap((example) => example.trials).filter((each) => each.expect.kind === "gives");
@@ -56,7 +39,7 @@ function usageOf(ruleset: Ruleset, name: string, rules: readonly ExportedRule[])
   const shown = rules.find(({ rule }) => rule.name === trial?.rule);
   const imported = `import * as rules from "${name}";`;
   if (!trial || !shown) return [imported];
-  const input = `const input = ${literal(briefly(ruleset, trial.input, { kind: "record", fields: shown.rule.inputs }))};`;
+  const input = `const input = ${literal(trial.input)};`;
   const result = `${member("rules", shown.exported)}(input)`;
   if (shown.rule.kind !== "check" || !trial.dice?.length) return [imported, "", input, `console.log(${result});`];
   return [
