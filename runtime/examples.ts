@@ -1,8 +1,8 @@
 // Runs a ruleset's examples, and says in a designer's words what each expected and what it got.
 import type { Decide, Rules } from "./api.ts";
 import type { RulesError } from "./errors.ts";
-import type { Expectation, Trial, Value } from "./format.ts";
-import { load } from "./load.ts";
+import type { Example, Expectation, Trial, Value } from "./format.ts";
+import { internalsOf } from "./load.ts";
 import type { ExampleResult, Subject, TrialResult } from "./odds/api.ts";
 import { odds } from "./odds/inquiry.ts";
 import { gcd } from "./odds/weights/arithmetic.ts";
@@ -17,9 +17,12 @@ type Fields = Record<string, unknown>;
 const LONGEST_FRACTION = 25;
 const comparisons = { "==": "is", "!=": "is not", "<=": "is at most", ">=": "is at least" };
 
-export function runExamples(subject: Subject): ExampleResult[] {
-  const rules = isLoaded(subject) ? subject : load(subject.ruleset, { options: subject.options });
-  return subject.ruleset.examples.map(({ name, trials }) => {
+export function runExamples(
+  subject: Subject,
+  examples: readonly Example[] = subject.ruleset.examples,
+): ExampleResult[] {
+  const rules = isLoaded(subject) ? subject : internalsOf(subject).rules;
+  return examples.map(({ name, trials }) => {
     const results = trials.map((trial) => runTrial(rules, trial));
     return { name, passed: results.every((result) => result.passed), trials: results };
   });

@@ -16,12 +16,15 @@ export interface LoadOptions {
   limits?: Partial<Limits>;
 }
 
-const internals = /* @__PURE__ */ new WeakMap<Rules, { program: Program; setup: Setup }>();
+const internals = /* @__PURE__ */ new WeakMap<Subject, { rules: Rules; program: Program; setup: Setup }>();
 
-/** What loaded rules are made of, for the odds engine. Rules from elsewhere, such as generated code, are loaded first. */
-export function internalsOf(rules: Pick<Rules, "ruleset" | "options">): { program: Program; setup: Setup } {
-  const known = internals.get(rules as Rules) ?? internalsOf(load(rules.ruleset, { options: rules.options }));
-  internals.set(rules as Rules, known);
+type Subject = Pick<Rules, "ruleset" | "options">;
+
+/** What loaded rules are made of, for the odds engine. Of others, such as generated code, it loads only what is asked about. */
+export function internalsOf(subject: Subject): { rules: Rules; program: Program; setup: Setup } {
+  const { ruleset, options } = subject;
+  const known = internals.get(subject) ?? internalsOf(rulesOf(link(ruleset, "lazy"), { options }));
+  internals.set(subject, known);
   return known;
 }
 
@@ -37,11 +40,15 @@ export function describe(ruleset: Ruleset): Description {
 }
 
 /** Verifies a compiled ruleset, and makes it ready to run. What failed to compile is refused like any other fault. */
-export function load(compiled: Ruleset | undefined, { options = {}, limits }: LoadOptions = {}): Rules {
+export function load(compiled: Ruleset | undefined, how: LoadOptions = {}): Rules {
   const ruleset =
     compiled ?? fail("format", "There is no ruleset to load. If it failed to compile, see its diagnostics.", "format");
-  const program = link(ruleset);
-  const traced = lazily(() => link(ruleset, true));
+  return rulesOf(link(ruleset), how);
+}
+
+function rulesOf(program: Program, { options = {}, limits }: LoadOptions): Rules {
+  const { ruleset } = program;
+  const traced = lazily(() => link(ruleset, "traced"));
   const sheets = new Names(
     Object.keys(ruleset.types).filter((name) => (ruleset.types[name] as { sheet?: true }).sheet),
   );
@@ -63,7 +70,7 @@ export function load(compiled: Ruleset | undefined, { options = {}, limits }: Lo
       describe: () => describe(ruleset),
       configure: (more) => configure(setup, more),
     };
-    internals.set(rules, { program, setup });
+    internals.set(rules, { rules, program, setup });
     return rules;
   }
 

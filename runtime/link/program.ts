@@ -30,6 +30,9 @@ export interface LinkedRule {
   run(input: unknown, run: Run): unknown;
 }
 
+/** Unless it is linked whole, a program verifies and links each rule when that is first asked for. */
+export type Linking = "whole" | "lazy" | "traced";
+
 const receiptKeys = ["dice", "decisions", "spent", "changed", "call"];
 
 /** A compiled ruleset, verified and turned into closures. */
@@ -50,9 +53,9 @@ export class Program {
   readonly weights: WeakMap<object, number> = new WeakMap();
   readonly #rules = new Map<string, LinkedRule>();
 
-  constructor(ruleset: Ruleset, traced: boolean, trail: Trail) {
+  constructor(ruleset: Ruleset, linking: Linking, trail: Trail) {
     this.ruleset = ruleset;
-    this.traced = traced;
+    this.traced = linking === "traced";
     this.trail = trail;
     for (const key of ["name", "label", "version", "hash"] as const) trail.at(ruleset, key, trail.text);
     trail.each(ruleset, "parties", trail.name);
@@ -74,8 +77,7 @@ export class Program {
     const definitions = trail.entries(ruleset, "functions", (definition) => definition);
     this.functions = trail.section("functions", definitions, (definition) => this.#linkFunction(definition));
     this.ruleNames = types.names(ruleset, "rules");
-    // A traced program is of rules that have been verified, so it links only those that are explained.
-    if (traced) return;
+    if (linking !== "whole") return;
     for (const name of definitions.keys()) this.functions(name);
     trail.each(ruleset, "rules", (rule: Rule) => this.#linkRule(rule));
   }
@@ -85,7 +87,7 @@ export class Program {
   }
 
   #findRule(name: string): LinkedRule {
-    return this.#rules.get(name) ?? this.#linkRule(this.ruleNames.get(name) as Rule);
+    return this.#rules.get(name) ?? this.trail.guard(() => this.#linkRule(this.ruleNames.get(name) as Rule));
   }
 
   /** A scope in which any of a function's expressions can be linked. */
@@ -149,11 +151,11 @@ export class Program {
   }
 }
 
-export function link(ruleset: Ruleset, traced = false): Program {
+export function link(ruleset: Ruleset, linking: Linking = "whole"): Program {
   const format: unknown = ruleset?.format;
   if (Number.isInteger(format) && (format as number) > 1)
     fail("format", `This ruleset is in format ${format}. Upgrade Dicewright to load it.`, "format");
   if (format !== 1) fail("format", "This is not a compiled ruleset: its format must be 1.", "format");
   const trail = new Trail();
-  return trail.guard(() => new Program(ruleset, traced, trail));
+  return trail.guard(() => new Program(ruleset, linking, trail));
 }

@@ -246,3 +246,37 @@ test("a chance example can't claim that an exploding die never reaches a number"
   const [{ trials }] = runExamples(rulesOf(`check c() { roll d6! }\nexample "Tails" {\n${lines}\n}`));
   expect(trials.map(({ passed }) => passed)).toEqual([true, true, true, false, false]);
 });
+
+test("an example's input leaves out defaults, and still means what was written", () => {
+  const rules = rulesOf(`${source}
+sheet Band {
+  lead: Hero = Hero(luck: 1)
+  ranks: number per Rank = 1
+  notes: number per text = 1
+  rest: list of Hero = []
+}
+rule worth(band: Band, extra = 2) = band.lead.luck + band.ranks[Novice] * 10 + count(band.rest) * 100 + extra
+example "Short" {
+  worth(Band(), 2) gives 13
+  worth(Band(lead: Hero(), ranks: { OldHand: 3 }, notes: { Old: 1 }, rest: [Hero(rank: Novice, luck: 2)]), 0) gives 110
+}
+example "Wrong" {
+  worth(Band()) gives 0
+}`);
+  const [short] = rules.ruleset.examples;
+  expect(short.trials.map(({ input }) => input)).toEqual([
+    { band: {} },
+    { band: { lead: {}, ranks: { OldHand: 3 }, notes: { Old: 1 }, rest: [{ luck: 2 }] }, extra: 0 },
+  ]);
+  expect(runExamples(rules).map(({ passed }) => passed)).toEqual([true, false]);
+  expect(runExamples(rules, [short])).toMatchObject([{ name: "Short", passed: true }]);
+});
+
+test("rules that aren't loaded give the same odds, and damage is refused once a question reaches it", () => {
+  const rules = rulesOf(source);
+  const ruleset = structuredClone(rules.ruleset);
+  ruleset.functions.party.body = [{ do: "dance" }];
+  const subject = { ruleset, options: {} };
+  expect(odds(subject, "climb", { hero: {}, dc: 4 })).toEqual(odds(rules, "climb", { hero: {}, dc: 4 }));
+  expect(() => odds(subject, "party", { heroes: [], dc: 4 })).toThrow(failing("format", /functions\.party\.body/));
+});
