@@ -98,15 +98,19 @@ export interface Program {
   lost: Set<string>;
 }
 
+export interface Names {
+  /** Every name that was understood, declarations included. A row's span may hold its label. */
+  references: { span: Syntax.Span; meaning: Meaning }[];
+  /** Every name that holds the `placeholder`, with all that could stand there. The first `fitting` are of the expected type. */
+  unknowns: { span: Syntax.Span; candidates: Meaning[]; fitting: number }[];
+}
+
 /** A compilation, with what editors, the rulebook and `diff` need as well. */
 export interface Analysis extends Compilation {
   /** Each file as parsed, in the order of `sources`. */
   files: Syntax.RulesFile[];
   program: Program;
-  /** Every name that was understood, declarations included. A row's span may hold its label. */
-  references: { span: Syntax.Span; meaning: Meaning }[];
-  /** Every name that holds the `placeholder`, with all that could stand there. The first `fitting` are of the expected type. */
-  unknowns: { span: Syntax.Span; candidates: Meaning[]; fitting: number }[];
+  names(): Names;
   /** Where each of the ruleset's examples stands, and each of its trials. */
   examples: { span: Syntax.Span; trials: Syntax.Span[] }[];
 }

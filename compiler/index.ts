@@ -2,6 +2,7 @@
 import { parseDice } from "../grammar/parse.ts";
 import type * as Syntax from "../grammar/syntax.ts";
 import type { Ruleset } from "../runtime/format.ts";
+import { lazily } from "../runtime/primitives.ts";
 import type { Analysis, Compilation, CompileOptions, Program } from "./analysis.ts";
 import { Checker, type Index } from "./check/checker.ts";
 import { check } from "./check/index.ts";
@@ -9,8 +10,10 @@ import { Reporter } from "./diagnostics/reporter.ts";
 import { type Roller, roller } from "./dice.ts";
 import { link, type Unit } from "./link/link.ts";
 import { assemble, type Title } from "./lower/assemble.ts";
+import { hashed } from "./lower/hash.ts";
 import { blameVariants } from "./merge/blame.ts";
 import { emptyProgram, merge } from "./merge/merge.ts";
+import type { Target } from "./merge/merger.ts";
 import { indexTargets } from "./merge/targets.ts";
 
 export type { Source } from "../grammar/syntax.ts";
@@ -23,17 +26,24 @@ export { bundledNames, bundledSource } from "./link/paths.ts";
 
 export function compile(text: string, options: CompileOptions = {}): Compilation {
   const { ruleset, diagnostics, sources } = run(text, options);
-  return ruleset ? { ruleset, diagnostics, sources } : { diagnostics, sources };
+  return ruleset ? { ruleset: hashed(ruleset), diagnostics, sources } : { diagnostics, sources };
 }
 
-/** Compiles, and keeps what editors and the rulebook need to know of the text. */
-export function analyse(text: string, options: CompileOptions = {}): Analysis {
-  const index: Index = { references: [], unknowns: [] };
-  const compiled = run(text, options, index);
+/**
+ * Compiles, and keeps what editors and the rulebook need to know of the text. A keystroke needs neither the ruleset's
+ * hash, which `hash: false` leaves empty, nor the meanings of its names, which are worked out when first read.
+ */
+export function analyse(text: string, options: CompileOptions & { hash?: boolean } = {}): Analysis {
+  const index: Index = { mentions: [], unknowns: [] };
+  const { ruleset, targets, ...compiled } = run(text, options, index);
   const examples = compiled.program.declarations.filter((declaration) => declaration.kind === "example");
   return {
     ...compiled,
-    ...index,
+    ruleset: ruleset && options.hash !== false ? hashed(ruleset) : ruleset,
+    names: lazily(() => {
+      const references = index.mentions.map(({ span, meaning }) => ({ span, meaning: meaning() }));
+      return indexTargets({ references, unknowns: index.unknowns }, targets);
+    }),
     examples: examples.map(({ span, trials }) => ({ span, trials: trials.map((trial) => trial.span) })),
   };
 }
@@ -56,7 +66,11 @@ export function compileDice(text: string): Compilation {
   const checker = new Checker({ ...emptyProgram(), declarations: [roll] }, reporter, workFor([source]));
   checker.bareDice = true;
   const ruleset = lower(checker, { name: "dice", label: "Dice" });
-  return { ...(ruleset && { ruleset }), diagnostics: reporter.diagnostics([source]), sources: [source] };
+  return {
+    ...(ruleset && { ruleset: hashed(ruleset) }),
+    diagnostics: reporter.diagnostics([source]),
+    sources: [source],
+  };
 }
 
 /** Reads a bare dice expression, and gives a function that rolls it. Throws if the text is wrong. */
@@ -68,7 +82,7 @@ function run(
   text: string,
   { file = "main.rules", resolve }: CompileOptions,
   index?: Index,
-): Compilation & { files: Syntax.RulesFile[]; program: Program } {
+): Compilation & { files: Syntax.RulesFile[]; program: Program; targets: Target[] } {
   if (typeof text !== "string")
     throw new TypeError('Rules must be given as text. Read a file with the encoding "utf8".');
   const source = { file, text };
@@ -80,7 +94,6 @@ function run(
   const unmerged = reporter.problems.length;
   const { program, targets } = merge(units, lost, later);
   const ruleset = lower(new Checker(program, later, workFor(sources), index), units.at(-1) as Unit);
-  if (index) indexTargets(index, targets);
 
   const problemsOf = (fewer: readonly Unit[]): Reporter["problems"] => {
     const alone = new Reporter(true);
@@ -89,7 +102,7 @@ function run(
   };
   const merged = reporter.problems.splice(unmerged);
   reporter.problems = reporter.problems.concat(blameVariants(merged, units, program, problemsOf));
-  return { ruleset, diagnostics: reporter.diagnostics(sources), sources, files, program };
+  return { ruleset, diagnostics: reporter.diagnostics(sources), sources, files, program, targets };
 }
 
 function lower(checker: Checker, title: Title): Ruleset | undefined {

@@ -2,7 +2,7 @@
 
 import type * as Syntax from "../../grammar/syntax.ts";
 import type { DecisionInfo, Definition, Field, Type } from "../../runtime/format.ts";
-import { type Analysis, type Meaning, type Program, placeholder } from "../analysis.ts";
+import { type Meaning, type Names, type Program, placeholder } from "../analysis.ts";
 import type { Code } from "../diagnostics/catalogue.ts";
 import type { Details, Reporter } from "../diagnostics/reporter.ts";
 import { isCapitalised, suggestion } from "../diagnostics/wording.ts";
@@ -64,7 +64,10 @@ export interface StackingPolicy {
   readonly cap?: Syntax.Expression;
 }
 
-export type Index = Pick<Analysis, "references" | "unknowns">;
+export interface Index {
+  mentions: { span: Syntax.Span; meaning: () => Meaning }[];
+  unknowns: Names["unknowns"];
+}
 
 /** The most that formulas, and the declarations that they lead to, may nest while they are checked. */
 const DEEPEST = 800;
@@ -125,7 +128,7 @@ export class Checker {
   refer(span: Syntax.Span, meaning: () => Meaning): void {
     if (!this.index || this.muted || this.referred.has(span)) return;
     this.referred.add(span);
-    this.index.references.push({ span, meaning: meaning() });
+    this.index.mentions.push({ span, meaning });
   }
 
   /**

@@ -10,7 +10,6 @@ import { DEFAULT_VERSION } from "../link/link.ts";
 import { Constants } from "./constants.ts";
 import { workOutExamples } from "./examples.ts";
 import { flatten } from "./flatten.ts";
-import { hashOf } from "./hash.ts";
 import { Reach } from "./reach.ts";
 
 export interface Title {
@@ -18,7 +17,7 @@ export interface Title {
   label: string;
 }
 
-/** Gives undefined, having said why, if the ruleset is too large or an example can't be worked out. */
+/** All but its hash. Gives undefined, having said why, if the ruleset is too large or an example can't be worked out. */
 export function assemble(
   checker: Checker,
   { rules, options, examples }: Checked,
@@ -80,6 +79,5 @@ export function assemble(
     examples: [],
   };
   ruleset.examples = workOutExamples(checker, ruleset, examples, reach);
-  ruleset.hash = hashOf(ruleset);
   return checker.reporter.failed ? undefined : ruleset;
 }

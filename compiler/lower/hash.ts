@@ -5,8 +5,9 @@ function undocumented<Part extends { doc?: string }>(part: Part): Part {
   return part.doc === undefined ? part : { ...part, doc: undefined };
 }
 
-/** Covers all that decides a result, and leaves out docs and examples, so that editing those strands no saved roll. */
-export function hashOf({ types, options, constants, decisions, rules, functions }: Ruleset): string {
+/** The hash covers all that decides a result, and leaves out docs and examples, so that editing those strands no saved roll. */
+export function hashed(ruleset: Ruleset): Ruleset {
+  const { types, options, constants, decisions, rules, functions } = ruleset;
   const meaning = [
     Object.entries(types).map(([name, type]) => [
       name,
@@ -20,5 +21,5 @@ export function hashOf({ types, options, constants, decisions, rules, functions 
     constants,
     functions,
   ];
-  return String(fnv.fast1a64utf(JSON.stringify(meaning)));
+  return { ...ruleset, hash: String(fnv.fast1a64utf(JSON.stringify(meaning))) };
 }

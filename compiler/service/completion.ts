@@ -50,9 +50,11 @@ function namesAt(cursor: Cursor): Found {
   for (const [before, tail] of readings(cursor)) {
     const analysis = workspace.tryOut(workspace.rootOf(file), new Map([[file, before + placeholder + tail + after]]));
     const { candidates = [], fitting = 0 } =
-      analysis.unknowns.find(
-        ({ span }) => span.source.file === file && span.start <= before.length && before.length < span.end,
-      ) ?? {};
+      analysis
+        .names()
+        .unknowns.find(
+          ({ span }) => span.source.file === file && span.start <= before.length && before.length < span.end,
+        ) ?? {};
     const real = ({ name }: Meaning): boolean => name !== "" && !name.includes(placeholder);
     const [first, rest] = [candidates.slice(0, fitting).filter(real), candidates.slice(fitting).filter(real)];
     found = { analysis: found?.analysis ?? analysis, fitting: first, others: rest };

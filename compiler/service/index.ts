@@ -12,6 +12,7 @@ import { rename, renameTarget } from "./rename.ts";
 import { signature } from "./signature.ts";
 import { type Host, Workspace } from "./workspace.ts";
 
+export { hashed } from "../lower/hash.ts";
 export type * from "./api.ts";
 export { applyEdits } from "./edits.ts";
 export type { Host };
@@ -48,7 +49,7 @@ export class LanguageService {
     return this.workspace.rootOf(file);
   }
 
-  /** The analysis of the file's root, which is kept until one of its files changes. */
+  /** The analysis of the file's root, which is kept until one of its files changes. Its ruleset is not yet `hashed`. */
   analysis(file: string): Analysis {
     return this.workspace.analysis(file);
   }

@@ -1,10 +1,10 @@
 // From a name to its declaration, and back.
 import type { Span } from "../../grammar/syntax.ts";
-import type { Analysis, Meaning } from "../analysis.ts";
+import type { Analysis, Meaning, Names } from "../analysis.ts";
 import type { Place } from "./api.ts";
 import type { Workspace } from "./workspace.ts";
 
-export type Reference = Analysis["references"][number];
+export type Reference = Names["references"][number];
 
 export function placeOf({ source, start, end }: Span): Place {
   return { file: source.file, start, end };
@@ -19,8 +19,8 @@ export function declares({ span, meaning }: Reference): boolean {
 }
 
 /** The name under the cursor, or else the one that ends at it. */
-export function referenceAt({ references }: Analysis, file: string, offset: number): Reference | undefined {
-  const touching = references.filter(
+export function referenceAt({ names }: Analysis, file: string, offset: number): Reference | undefined {
+  const touching = names().references.filter(
     ({ span }) => span.start <= offset && offset <= span.end && span.source.file === file,
   );
   const rank = ({ span }: Reference): number => span.end - span.start + (span.end === offset ? 1e9 : 0);
@@ -42,7 +42,7 @@ export function originAt(analysis: Analysis, file: string, offset: number): Refe
 
 /** Each mention of a meaning in some analyses, once, in the order of the text. */
 export function mentionsIn(analyses: readonly Analysis[], { span: home, name, kind }: Meaning): Span[] {
-  const all = analyses.flatMap(({ references }) => references);
+  const all = analyses.flatMap(({ names }) => names().references);
   const found = new Map<string, Span>(home ? [[keyOf(home), home]] : []);
   const same = (meaning: Meaning): boolean =>
     meaning.span ? found.has(keyOf(meaning.span)) : !home && meaning.name === name && meaning.kind === kind;

@@ -72,10 +72,10 @@ function errorsOf({ diagnostics }: Analysis): string[] {
 }
 
 /** For each name in the text, which of the declarations it stands for. A rename must leave this as it was. */
-function bindingsOf({ references }: Analysis): string {
+function bindingsOf({ names }: Analysis): string {
   const numbers = new Map<string, number>();
-  return references
-    .map(({ meaning }) => {
+  return names()
+    .references.map(({ meaning }) => {
       const key = meaning.span ? keyOf(meaning.span) : meaning.kind;
       if (!numbers.has(key)) numbers.set(key, numbers.size);
       return numbers.get(key);

@@ -17,7 +17,7 @@ export function calleeOf(
   // A syntax error earlier in the line may have hidden this mention, but not the others.
   const meaning =
     here?.meaning ??
-    analysis.references.find(({ meaning }) => meaning.params && meaning.name === callee.image)?.meaning;
+    analysis.names().references.find(({ meaning }) => meaning.params && meaning.name === callee.image)?.meaning;
   return meaning?.params ? { ...meaning, params: meaning.params } : undefined;
 }
 

@@ -134,7 +134,7 @@ export class Workspace {
       const text = file === undefined ? undefined : (drafts.get(file) ?? this.text(file));
       return file === undefined || text === undefined ? undefined : { file, text };
     };
-    const analysis = analyse(drafts.get(root) ?? this.text(root) ?? "", { file: root, resolve });
+    const analysis = analyse(drafts.get(root) ?? this.text(root) ?? "", { file: root, resolve, hash: false });
     for (const { file, text } of analysis.sources) if (isBundled(file)) this.bundled.set(file, text);
     return analysis;
   }

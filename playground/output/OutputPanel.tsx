@@ -32,7 +32,7 @@ export function OutputPanel({ compiled }: { compiled: Compiled }): ReactNode {
         name: `ruleset.${kind}`,
         text:
           kind === "json"
-            ? `${JSON.stringify(JSON.parse(json), null, 2)}\n`
+            ? await lanes.language.run((api) => api.json(json), signal)
             : await lanes.output.run((api) => api.typeScript(json), signal),
       }),
       [json, kind],

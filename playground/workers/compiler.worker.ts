@@ -2,7 +2,7 @@
 import { expose } from "comlink";
 import type { Analysis } from "../../compiler/analysis.ts";
 import type { Imported } from "../../compiler/import/index.ts";
-import type { LanguageService } from "../../compiler/service/index.ts";
+import { hashed, type LanguageService } from "../../compiler/service/index.ts";
 import type { Ruleset } from "../../runtime/format.ts";
 import type { Files, Project } from "../project/project.ts";
 import { check, serviceOn } from "./compiling.ts";
@@ -11,7 +11,7 @@ import { gallery } from "./gallery.ts";
 function compiledAnalysis({ files, active }: Project): Analysis & { ruleset: Ruleset } {
   const analysis = serviceOn(files).analysis(active);
   if (!analysis.ruleset) throw new Error("the rules have mistakes to mend first.");
-  return { ...analysis, ruleset: analysis.ruleset };
+  return { ...analysis, ruleset: hashed(analysis.ruleset) };
 }
 
 const compiler = {
@@ -34,9 +34,11 @@ const compiler = {
     return tableFromText(cells, { separator: "\t", ruleset: json && JSON.parse(json) });
   },
 
+  json: (json: string): string => `${JSON.stringify(hashed(JSON.parse(json)), null, 2)}\n`,
+
   async typeScript(json: string): Promise<string> {
     const { emitTypeScript } = await import("../../compiler/emit/typescript/index.ts");
-    return emitTypeScript(JSON.parse(json));
+    return emitTypeScript(hashed(JSON.parse(json)));
   },
 
   async rulebook(project: Project): Promise<Map<string, string>> {
