@@ -1,5 +1,7 @@
 // Compiles after every edit, and runs the examples once typing pauses.
-import { dismiss, getState, notify, setState, subscribe } from "./store.ts";
+import type { ExampleResult } from "../runtime/odds/api.ts";
+import { charted } from "./odds/useOdds.ts";
+import { dismiss, getState, notify, type State, setState, subscribe } from "./store.ts";
 import type { Compiled } from "./workers/compiling.ts";
 import { lanes } from "./workers/lanes.ts";
 
@@ -18,12 +20,13 @@ export function keepLive(): void {
   setTimeout(() => lanes.language.run((api) => api.gallery()).catch(() => {}), galleryPause);
   subscribe((now, before) => {
     if (now.files !== before.files || now.active !== before.active || now.opening !== before.opening) void compile();
-    if (now.compiled !== before.compiled) runExamples(now.compiled);
+    if (now.checked !== before.checked) runExamples(now);
   });
 }
 
 async function compile(): Promise<void> {
   compiling?.abort();
+  testing?.abort();
   const controller = new AbortController();
   compiling = controller;
   const { files, active } = getState();
@@ -38,7 +41,10 @@ async function compile(): Promise<void> {
     });
   }, compilePatience);
   try {
-    const { checked, compiled } = await lanes.language.run((api) => api.check({ files, active }), controller.signal);
+    const { checked, compiled } = await lanes.language.run(
+      (api) => api.check({ files, active }, charted.current),
+      controller.signal,
+    );
     if (controller.signal.aborted) return;
     dismiss("compile");
     const last = getState().compiled;
@@ -57,20 +63,25 @@ async function compile(): Promise<void> {
   }
 }
 
-function runExamples(of: Compiled | undefined): void {
+function runExamples({ compiled: of, examples }: State): void {
   testing?.abort();
-  if (!of) return;
+  if (!of || examples?.of === of) return;
   testing = new AbortController();
   const { signal } = testing;
   setTimeout(async () => {
-    const outcome = await lanes.examples
-      .run((api) => api.examples({ json: of.json, options: {} }), signal)
-      .then(
-        (results) => ({ results }),
-        (error: Error) => ({ results: [], problem: error.message }),
-      );
+    const outcome = await resultsOf(of, signal).then(
+      (results) => ({ results }),
+      (error: Error) => ({ results: [], problem: error.message }),
+    );
     if (!signal.aborted) setState({ examples: { of, ...outcome } });
   }, examplesPause);
+}
+
+async function resultsOf({ json, examples }: Compiled, signal: AbortSignal): Promise<ExampleResult[]> {
+  const results: ExampleResult[] = [];
+  while (results.length < examples.length)
+    results.push(...(await lanes.examples.run((api) => api.examples({ json, options: {} }, results.length), signal)));
+  return results;
 }
 
 export function stopExamples(): void {

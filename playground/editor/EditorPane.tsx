@@ -1,8 +1,9 @@
-import { FilePlus, ListTree, WandSparkles } from "lucide-react";
+import { FilePlus, WandSparkles } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Modal } from "../shell/Modal.tsx";
 import { notify, setState, useStore } from "../store.ts";
 import { FileManager } from "./FileManager.tsx";
+import { Outline } from "./Outline.tsx";
 import { Problems } from "./Problems.tsx";
 
 /** Monaco is most of the page's weight, so the first roll and chart don't wait for it. */
@@ -32,9 +33,7 @@ export function EditorPane(): ReactNode {
         >
           <FileManager />
         </Modal>
-        <button type="button" className="quiet small" onClick={() => editor?.runAction("editor.action.quickOutline")}>
-          <ListTree /> Outline
-        </button>
+        <Outline />
         <button type="button" className="quiet small" onClick={() => editor?.runAction("editor.action.formatDocument")}>
           <WandSparkles /> Tidy
         </button>

@@ -1,16 +1,15 @@
 // The language service's answers, in Monaco's shapes.
-import type { Completion, OutlineItem, Place, TextEdit } from "../../compiler/service/api.ts";
+import type { Completion, Place, TextEdit } from "../../compiler/service/api.ts";
 import { fileOf, language, modelOf, openBundled, rangeOf } from "./models.ts";
 import * as monaco from "./monaco.ts";
 import { ask } from "./service.ts";
 
 type Model = monaco.editor.ITextModel;
-type Kind = Completion["kind"] | OutlineItem["kind"];
-type Icon = keyof typeof monaco.languages.SymbolKind & keyof typeof monaco.languages.CompletionItemKind;
+type Icon = keyof typeof monaco.languages.CompletionItemKind;
 
 const { languages } = monaco;
 
-const icons: Partial<Record<Kind, Icon>> = {
+const icons: Partial<Record<Completion["kind"], Icon>> = {
   set: "Enum",
   row: "EnumMember",
   outcome: "EnumMember",
@@ -31,8 +30,8 @@ const icons: Partial<Record<Kind, Icon>> = {
   checklist: "Method",
   feature: "Event",
   decision: "Event",
-  ruleset: "Module",
-  example: "Interface",
+  keyword: "Keyword",
+  snippet: "Snippet",
 };
 
 function at(model: Model, position: monaco.IPosition): [file: string, offset: number] {
@@ -66,18 +65,6 @@ async function locations(places: Place[], token: monaco.CancellationToken): Prom
   });
 }
 
-function symbolOf(model: Model, item: OutlineItem): monaco.languages.DocumentSymbol {
-  return {
-    name: item.name,
-    detail: item.detail ?? "",
-    kind: languages.SymbolKind[icons[item.kind] ?? "Variable"],
-    tags: [],
-    range: rangeOf(model, item),
-    selectionRange: rangeOf(model, item.selection),
-    children: item.children.map((child) => symbolOf(model, child)),
-  };
-}
-
 export function registerProviders(): void {
   languages.registerCompletionItemProvider(language, {
     triggerCharacters: [".", "[", "("],
@@ -86,18 +73,13 @@ export function registerProviders(): void {
       if (!found) return undefined;
       const replace = rangeOf(model, found);
       const range = { replace, insert: replace.setEndPosition(position.lineNumber, position.column) };
-      const { Keyword, Snippet } = languages.CompletionItemKind;
       return {
         suggestions: found.items.map(({ label, kind, detail, doc, snippet }, index) => ({
-          label,
+          // As a description, the type is read out as well as shown. The space keeps it a word of its own.
+          label: { label, description: detail && ` ${detail}` },
           detail,
           range,
-          kind:
-            kind === "keyword"
-              ? Keyword
-              : kind === "snippet"
-                ? Snippet
-                : languages.CompletionItemKind[icons[kind] ?? "Variable"],
+          kind: languages.CompletionItemKind[icons[kind] ?? "Variable"],
           documentation: markdown(doc),
           sortText: String(index).padStart(6, "0"),
           insertText: snippet ?? label,
@@ -149,12 +131,6 @@ export function registerProviders(): void {
     async provideRenameEdits(model, position, name, token) {
       const found = await ask(token, "rename", ...at(model, position), name);
       return found && ("refusal" in found ? { edits: [], rejectReason: found.refusal } : workspaceEdit(found.edits));
-    },
-  });
-
-  languages.registerDocumentSymbolProvider(language, {
-    async provideDocumentSymbols(model, token) {
-      return (await ask(token, "outline", fileOf(model.uri)))?.map((item) => symbolOf(model, item));
     },
   });
 

@@ -17,8 +17,7 @@ export interface Setup {
   problem?: string;
 }
 
-export function useSetup(): Setup | undefined {
-  const compiled = useStore((state) => state.compiled);
+export function useSetup(compiled: Compiled | undefined): Setup | undefined {
   const question = useStore((state) => state.question);
   return useMemo(() => {
     if (!compiled) return undefined;

@@ -21,7 +21,7 @@ const cumulatives = [
 
 export function Chances({ odds, detailed }: { odds: LiveOdds; detailed?: boolean }): ReactNode {
   const { value, field, fields, offers } = odds;
-  const { accepted, exact, cumulative } = useCharting();
+  const { accepted, exact, simulated, cumulative } = useCharting();
   const accept = (name: string, on: boolean): void =>
     useCharting.setState({ accepted: on ? [...accepted, name] : accepted.filter((each) => each !== name) });
   return (
@@ -50,7 +50,16 @@ export function Chances({ odds, detailed }: { odds: LiveOdds; detailed?: boolean
           ))}
         </fieldset>
       )}
-      {(detailed || exact) && (
+      {(simulated !== undefined || odds.problem?.endsWith("simulate it.")) && (
+        <div className="ticks">
+          <Checkbox
+            label="Simulate"
+            value={simulated === true}
+            onChange={(on) => useCharting.setState({ simulated: on })}
+          />
+        </div>
+      )}
+      {(detailed || exact) && !simulated && (
         <div className="ticks">
           <Checkbox
             label="Fractions in the figures"
@@ -65,7 +74,8 @@ export function Chances({ odds, detailed }: { odds: LiveOdds; detailed?: boolean
 
 function Drawn({ compared, detailed }: { compared: Compared; detailed?: boolean }): ReactNode {
   const { setup, field, own, base } = compared;
-  const baseLabel = setup.compiled.base?.description.label;
+  // Chance alone would make an estimate differ from the base.
+  const baseLabel = own.runs ? undefined : setup.compiled.base?.description.label;
   const chosen = useCharting((state) => state.cumulative);
   const series = detailed && own.summary ? chosen : "values";
   const { bars, draw } = useMemo(() => {
@@ -100,6 +110,12 @@ function Drawn({ compared, detailed }: { compared: Compared; detailed?: boolean 
           <Fact label="Median" text={decimal(own.summary.median)} was={base?.summary && decimal(base.summary.median)} />
           <Fact label="Spread" text={`±${decimal(own.summary.deviation)}`} />
         </dl>
+      )}
+      {own.runs && (
+        <p className="hint strong">
+          Estimated from {own.runs.toLocaleString("en")} rolls, so a chance may be off by about{" "}
+          {percent(1 / Math.sqrt(own.runs))}.
+        </p>
       )}
       {own.never > 0 && <p className="hint strong">It never finishes {percent(own.never, 2)} of the time.</p>}
       {detailed && own.remainder > 0 && (

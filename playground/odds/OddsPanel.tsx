@@ -10,7 +10,7 @@ export function OddsPanel({ setup }: { setup: Setup }): ReactNode {
   return (
     <div className="pair">
       <Chances odds={odds} detailed />
-      {odds.value && <Trends compared={odds.value} />}
+      {odds.value && !odds.value.own.runs && <Trends compared={odds.value} />}
     </div>
   );
 }

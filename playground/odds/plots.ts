@@ -100,6 +100,8 @@ export function histogramPlot(all: Bar[]): Draw {
   const span = { x1: (bar: Bar) => x(bar) - 0.5, x2: (bar: Bar) => x(bar) + 0.5 };
   const based = baseBars(bars);
   const title = (bar: Bar): string => `${bar.label}: ${percent(bar.p, 2)}`;
+  // Plot may draw half as many ticks again as it is asked for.
+  const room = Math.max(50, ...bars.map((bar) => 2.2 * letterWidth * bar.key.length));
   return (width) => {
     const columns = x(bars.at(-1) as Bar) - x(bars[0] as Bar) + 1;
     const inset = width / columns > 6 ? 0.75 : width / columns > 1 ? 0 : -0.5;
@@ -108,7 +110,7 @@ export function histogramPlot(all: Bar[]): Draw {
       marginLeft: 42,
       marginRight: 10,
       marginTop: 12,
-      x: { label: null, tickSize: 0, tickPadding: 8, tickFormat: "d", ticks: Math.min(columns, width / 50) },
+      x: { label: null, tickSize: 0, tickPadding: 8, tickFormat: "d", ticks: Math.min(columns, width / room) },
       y: { label: null, tickSize: 0, ticks: 4, grid: true, tickFormat: (p: number) => percent(p, 2) },
       marks: [
         Plot.rectY(bars, { ...span, y: "p", fill, insetLeft: inset, insetRight: inset, title }),

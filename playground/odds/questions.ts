@@ -1,7 +1,7 @@
 // The questions behind the charts, as a worker answers them.
-import type { Answer, Input, Rules } from "../../runtime/api.ts";
-import type { Axis, Chance, Odds, Summary } from "../../runtime/odds/api.ts";
-import { atLeast, atMost, odds, summarize, sweep } from "../../runtime/odds/index.ts";
+import type { Answer, Input } from "../../runtime/api.ts";
+import type { Axis, Chance, Odds, Question, Subject, Summary } from "../../runtime/odds/api.ts";
+import { atLeast, atMost, odds, simulate, summarize, sweep } from "../../runtime/odds/index.ts";
 
 export interface Asked {
   rule: string;
@@ -15,17 +15,28 @@ export interface Chances extends Odds {
   summary?: Summary;
   atLeast: Chance[];
   atMost: Chance[];
+  /** Given if the chances are only estimates, from this many rolls. */
+  runs?: number;
 }
 
-export function chances(rules: Rules, { rule, input, ...question }: Asked): Chances {
-  const found = odds(rules, rule, input, question);
+const runs = 20_000;
+
+export function chances(rules: Subject, { rule, input, ...question }: Asked, limits?: Question["limits"]): Chances {
+  return summed(odds(rules, rule, input, { ...question, limits }));
+}
+
+export function estimates(rules: Subject, { rule, input, of, decide }: Asked): Chances {
+  return summed(simulate(rules, rule, input, { of, decide, runs }));
+}
+
+function summed(found: Odds): Chances {
   const summary = summarize(found);
   return { ...found, summary, atLeast: summary ? atLeast(found) : [], atMost: summary ? atMost(found) : [] };
 }
 
 /** The path of the first of `axes` that changes what a chart would show. */
 export function telling(
-  rules: Rules,
+  rules: Subject,
   asked: Asked,
   axes: Required<Axis>[],
   counted?: readonly string[],
@@ -41,7 +52,7 @@ export function telling(
  * A point that the rules refuse is left undefined, unless they refuse every one.
  */
 export function trend(
-  rules: Rules,
+  rules: Subject,
   { rule, input, of, decide }: Asked,
   axes: Required<Axis>[],
   counted?: readonly string[],

@@ -7,16 +7,18 @@ interface Props {
   title: string;
   description: string;
   wide?: boolean;
+  /** Unless it prevents the event, the focus goes back to the trigger. */
+  onClosed?: (event: Event) => void;
   children: ReactNode;
 }
 
-export function Modal({ trigger, title, description, wide, children }: Props): ReactNode {
+export function Modal({ trigger, title, description, wide, onClosed, children }: Props): ReactNode {
   return (
     <Dialog.Root>
       <Dialog.Trigger asChild>{trigger}</Dialog.Trigger>
       <Dialog.Portal>
         <Dialog.Overlay className="overlay">
-          <Dialog.Content className={wide ? "modal wide" : "modal"}>
+          <Dialog.Content className={wide ? "modal wide" : "modal"} onCloseAutoFocus={onClosed}>
             <Dialog.Title>{title}</Dialog.Title>
             <Dialog.Description className="doc">{description}</Dialog.Description>
             {children}

@@ -7,6 +7,7 @@ import type { Description } from "../../runtime/api.ts";
 import type { Example, Ruleset, Trial } from "../../runtime/format.ts";
 import { describe } from "../../runtime/index.ts";
 import { type Files, type Project, pathFrom } from "../project/project.ts";
+import { type Charted, type Foreseen, foresee } from "./foresee.ts";
 import { rehearse } from "./rehearse.ts";
 
 export interface Checked {
@@ -21,8 +22,10 @@ export interface Checked {
 }
 
 interface Loadable {
+  /** Its hash is empty, since nothing in the page outlives an edit. Output fills that in. */
   json: string;
   description: Description;
+  foreseen: Foreseen;
 }
 
 export interface Compiled extends Loadable {
@@ -36,7 +39,7 @@ export interface Compiled extends Loadable {
 const mostRehearsed = 50_000;
 
 const service = new LanguageService();
-const loadables = new WeakMap<Ruleset, Loadable>();
+const loadables = new WeakMap<Ruleset, Omit<Loadable, "foreseen">>();
 let open: Files = {};
 
 /** The service, told of whatever has changed since it was last asked. */
@@ -51,14 +54,21 @@ function placeOf({ source, start, end }: Span): Place {
   return { file: source.file, start, end };
 }
 
-export function check({ files, active }: Project): { checked: Checked; compiled?: Compiled } {
+/** What the chart last asked of the rules, and of their base. */
+export type Questions = Record<"own" | "base", Charted[]>;
+
+export function check({ files, active }: Project, questions: Questions): { checked: Checked; compiled?: Compiled } {
   const analysis = serviceOn(files).analysis(active);
   const { ruleset, diagnostics, program } = analysis;
   const root = service.rootOf(active);
   const [own] = analysis.sources;
   const resolve = (path: string, from: string): string | undefined => files[pathFrom(from, path) ?? ""];
-  if (ruleset && own && own.text.length < mostRehearsed)
-    rehearse(() => JSON.stringify(analyse(own.text, { file: own.file, resolve }).ruleset));
+  if (ruleset && own && own.text.length < mostRehearsed) {
+    rehearse(() => {
+      const again = analyse(own.text, { file: own.file, resolve, hash: false }).ruleset;
+      if (again) loadable(again, questions.own);
+    });
+  }
   const examples = analysis.examples.map(({ span, trials }) => ({ ...placeOf(span), trials: trials.map(placeOf) }));
   const names = new Map<string, Place>();
   for (const each of program.declarations) {
@@ -67,26 +77,26 @@ export function check({ files, active }: Project): { checked: Checked; compiled?
   }
   return {
     checked: { root, broken: !ruleset, diagnostics, examples, names },
-    compiled: ruleset && compiledOf(analysis, ruleset, root),
+    compiled: ruleset && compiledOf(analysis, ruleset, root, questions),
   };
 }
 
 /** The service keeps each base's analysis, so typing in a variant compiles the variant alone. */
-function compiledOf({ program }: Analysis, ruleset: Ruleset, root: string): Compiled {
+function compiledOf({ program }: Analysis, ruleset: Ruleset, root: string, questions: Questions): Compiled {
   const bases = program.bases.toReversed().flatMap(({ span }) => service.analysis(span.source.file).ruleset ?? []);
   const named = program.header?.bases[0]?.path.text;
   const baseFile = named && (bundledSource(named)?.file ?? pathFrom(root, named));
   const base = baseFile ? service.analysis(baseFile).ruleset : undefined;
   return {
-    ...loadable(ruleset),
+    ...loadable(ruleset, questions.own),
     examples: ruleset.examples,
     samples: [ruleset, ...bases].flatMap(({ examples }) => examples.flatMap(({ trials }) => trials)),
-    base: base && loadable(base),
+    base: base && loadable(base, questions.base),
   };
 }
 
-function loadable(ruleset: Ruleset): Loadable {
+function loadable(ruleset: Ruleset, questions: readonly Charted[]): Loadable {
   const found = loadables.get(ruleset) ?? { json: JSON.stringify(ruleset), description: describe(ruleset) };
   loadables.set(ruleset, found);
-  return found;
+  return { ...found, foreseen: foresee(ruleset, questions) };
 }

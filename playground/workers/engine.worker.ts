@@ -2,11 +2,10 @@
 import { expose } from "comlink";
 import type { Options, Rules } from "../../runtime/api.ts";
 import { load, type RulesError } from "../../runtime/index.ts";
-import { runExamples } from "../../runtime/odds/index.ts";
+import { type ExampleResult, runExamples, type Subject as Unloaded } from "../../runtime/odds/index.ts";
 import { pathInWords } from "../forms/words.ts";
-import { type Asked, type Chances, chances, telling, trend } from "../odds/questions.ts";
-import { roll } from "../roll/run.ts";
-import { rehearse, SLOWEST_MS } from "./rehearse.ts";
+import { chances, estimates, telling, trend } from "../odds/questions.ts";
+import { type RollRequest, roll } from "../roll/run.ts";
 
 /** Compiled rules cross to a worker as text, which is quicker to copy and compare than the objects. */
 export interface Subject {
@@ -14,17 +13,29 @@ export interface Subject {
   options: Options;
 }
 
-/** A ruleset and its base take turns, so two are kept. */
-let loaded: { json: string; rules: Rules }[] = [];
+const TURN_MS = 4;
 
-function rulesOf({ json, options }: Subject): Rules {
-  const entry = loaded.find((each) => each.json === json) ?? { json, rules: load(JSON.parse(json)) };
-  loaded = [entry, ...loaded.filter((each) => each !== entry)].slice(0, 2);
-  return Object.keys(options).length > 0 ? entry.rules.configure(options) : entry.rules;
+/** A ruleset and its base take turns, so two are kept. */
+let kept: { json: string; options: string; rules: Unloaded }[] = [];
+const loaded = new WeakMap<Unloaded, Rules>();
+
+/** Given rules that aren't loaded, the odds engine links only what its question reaches. */
+function rulesOf(subject: Subject): Unloaded {
+  const [json, options] = [subject.json, JSON.stringify(subject.options)];
+  const known = kept.find((each) => each.json === json && each.options === options);
+  const entry = known ?? { json, options, rules: { ruleset: JSON.parse(json), options: subject.options } };
+  kept = [entry, ...kept.filter((each) => each !== entry)].slice(0, 2);
+  return entry.rules;
+}
+
+function loadedOf(rules: Unloaded): Rules {
+  const whole = loaded.get(rules) ?? load(rules.ruleset, { options: rules.options });
+  loaded.set(rules, whole);
+  return whole;
 }
 
 function onSubject<Rest extends unknown[], T>(
-  job: (rules: Rules, ...rest: Rest) => T,
+  job: (rules: Unloaded, ...rest: Rest) => T,
 ): (subject: Subject, ...rest: Rest) => T {
   return (subject, ...rest) => {
     try {
@@ -37,20 +48,24 @@ function onSubject<Rest extends unknown[], T>(
   };
 }
 
-const chancesOf = onSubject(chances);
+/** Examples are run in short turns, so that they give way to the next keystroke. */
+function someExamples(rules: Unloaded, from: number): ExampleResult[] {
+  const end = performance.now() + TURN_MS;
+  const results: ExampleResult[] = [];
+  for (const example of rules.ruleset.examples.slice(from)) {
+    results.push(...runExamples(rules, [example]));
+    if (performance.now() > end) break;
+  }
+  return results;
+}
 
 const engine = {
-  roll: onSubject(roll),
-  chances(subject: Subject, asked: Asked): Chances {
-    const start = performance.now();
-    const answer = chancesOf(subject, asked);
-    if (performance.now() - start < SLOWEST_MS)
-      rehearse(() => chances(load(JSON.parse(subject.json), { options: subject.options }), asked));
-    return answer;
-  },
+  roll: onSubject((rules, request: RollRequest) => roll(loadedOf(rules), request)),
+  chances: onSubject(chances),
+  estimates: onSubject(estimates),
   telling: onSubject(telling),
   trend: onSubject(trend),
-  examples: onSubject((rules) => runExamples(rules)),
+  examples: onSubject(someExamples),
 };
 
 export type Engine = typeof engine;

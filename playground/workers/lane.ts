@@ -7,6 +7,7 @@ import { type Remote, wrap } from "comlink";
 export class Lane<Api> {
   private current?: { worker: Worker; api: Remote<Api> };
   private queue: Promise<unknown> = Promise.resolve();
+  private jobs = 0;
 
   constructor(
     private readonly create: () => Worker,
@@ -23,8 +24,10 @@ export class Lane<Api> {
   }
 
   run<T>(job: (api: Remote<Api>) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const result = this.queue.then(() => this.start(job, signal));
-    this.queue = result.catch(() => {});
+    const start = async (): Promise<T> => this.start(job, signal);
+    // An idle worker starts at once, while the page is still busy with the keystroke.
+    const result = this.jobs++ === 0 ? start() : this.queue.then(start);
+    this.queue = result.catch(() => {}).then(() => this.jobs--);
     return result;
   }
 

@@ -2,7 +2,7 @@
 
 const ROUNDS = 25;
 /** A round can't be interrupted, so work that takes longer than this isn't repeated. */
-export const SLOWEST_MS = 150;
+const SLOWEST_MS = 150;
 
 let rounds = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 
 export interface Answered<T> {
   /** The last answer, which stays until the next arrives. */
@@ -30,8 +31,11 @@ export function useAnswer<T>(ask: ((signal: AbortSignal) => Promise<T>) | undefi
     asking.current = controller;
     const settle = (next: typeof state): void => {
       if (controller.signal.aborted) return;
-      setState(next);
-      setWorking(false);
+      // Left to React's own time, the answer might wait behind a frame that shows nothing new.
+      flushSync(() => {
+        setState(next);
+        setWorking(false);
+      });
     };
     ask(controller.signal).then(
       (value) => settle({ value }),

@@ -1,7 +1,19 @@
 import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { address, button, expectChart, expectText, openTab, profile, region, retype, visit } from "./page.ts";
+import {
+  address,
+  button,
+  expectChart,
+  expectText,
+  hover,
+  openTab,
+  profile,
+  region,
+  retype,
+  select,
+  visit,
+} from "./page.ts";
 
 async function expectNothingSerious(page: Page) {
   await page.evaluate(axe.source);
@@ -50,16 +62,43 @@ test.each([
     await page.keyboard.press("Escape");
 
     if (width < 820) await openTab(page, "Rules");
+    await button(page, "Outline").click();
+    await button(page, "Explorer sheet").waitFor();
+    await expectNothingSerious(page);
+    await page.keyboard.press("Escape");
+
     await retype(page, "+3", "+4");
     await page.getByRole("tab", { name: "2 failing" }).waitFor();
     await retype(page, "is Climbing", "is Clmbing");
     await expectText(page, "Problems").toContain("Clmbing");
-    // Escape can come before the suggestions do, and leaving the editor cancels them either way.
-    await page.getByRole("textbox", { name: /^Rules/ }).blur();
-    await page.locator(".suggest-widget").waitFor({ state: "hidden" });
+    await page.keyboard.press("Control+Space");
+    await page.getByRole("option", { name: /^Climbing,\s+Skill/ }).waitFor();
     await expectNothingSerious(page);
     await openTab(page, "Examples");
     await expectNothingSerious(page);
+  },
+);
+
+test.each(["light", "dark"] as const)(
+  "axe finds nothing serious in the editor's hover, hints, rename, references and search, in the %s theme",
+  async (colorScheme) => {
+    const page = await visit(address, await profile({ colorScheme }));
+    async function scan(key: string, opened: string) {
+      await page.keyboard.press(key);
+      await page.locator(opened).first().waitFor();
+      await expectNothingSerious(page);
+      await page.keyboard.press("Escape");
+      await page.locator(opened).first().waitFor({ state: "hidden" });
+    }
+    await (await hover(page, "Explorer(")).getByText("sheet").first().waitFor();
+    await expectNothingSerious(page);
+    await select(page, "dc: 15");
+    await scan("Control+Shift+Space", ".parameter-hints-widget.visible");
+    await select(page, "ranks[");
+    await page.keyboard.press("ArrowLeft");
+    await scan("F2", ".rename-box");
+    await scan("Shift+F12", ".peekview-widget .monaco-list-row");
+    await scan("Control+h", ".find-widget.visible");
   },
 );
 

@@ -77,7 +77,13 @@ test("completion, hover, signature help and the outline come from the language s
   await page.locator(".parameter-hints-widget").getByText("hero: Explorer").waitFor();
 
   await button(page, "Outline").click();
-  await page.locator(".quick-input-list").getByText("Explorer").first().waitFor();
+  await button(page, "Explorer sheet").waitFor();
+  await page.keyboard.type("good r");
+  await button(page, "Good rope in skillCheck").waitFor();
+  await page.keyboard.press("Enter");
+  await page.locator(".monaco-editor.focused").waitFor();
+  await page.keyboard.type("X");
+  expect(await textOf(page)).toContain('X"Good rope"');
 });
 
 test("definitions and renames reach across files, and a part shows its ruleset's results", async () => {

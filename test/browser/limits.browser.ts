@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toFragment } from "../../playground/project/link.ts";
-import { address, expectText, linkTo, openTab, visit } from "./page.ts";
+import { address, button, expectChart, expectText, linkTo, openTab, paste, retype, select, visit } from "./page.ts";
 
 test("a roll or a question past a limit is refused by name, and the next one works", async () => {
   const page = await visit(
@@ -41,6 +41,44 @@ test("rules that are nested too deep, or that ask for an endless form, leave the
   const question = { inputs: { total: { x: Array(10_001).fill(1) } } };
   await page.goto(address + toFragment({ format: 1, files, active: "game.rules", question }));
   await expectText(page, "Result").toMatch(/10,?000/);
+});
+
+test("a question that is past the limits can be estimated by rolling, which the chart says", async () => {
+  const page = await visit(linkTo("check hit() {\n  roll d2000000\n  result high = total > 1500000\n}\n"));
+  await page.getByRole("combobox", { name: "of" }).selectOption("high");
+  await expectText(page, "Chances").toContain("or simulate it.");
+  await page.getByLabel("Simulate").check();
+  await expectChart(page).toMatch(/Yes 2[45](\.\d)?%/);
+  await expectText(page, "Chances").toContain("Estimated from 20,000 rolls");
+  await select(page, "d2000000");
+  await paste(page, "1500000 + d4 - 1");
+  await page.getByLabel("Simulate").uncheck();
+  await expectChart(page).toContain("Yes 75%, No 25%");
+  await expectText(page, "Chances").not.toContain("Estimated");
+});
+
+test("a compilation that never ends can be stopped, and the next edit is read", async () => {
+  const page = await visit(linkTo("check hit() {\n  roll d2\n  add 10\n}\n"));
+  await expectChart(page).toContain("11 50%");
+  const compiler = page.workers().find((worker) => worker.url().includes("compiler"));
+  await compiler?.evaluate(`const post = postMessage;
+    self.postMessage = (reply) => { while (reply.value?.checked); post(reply); }`);
+  await retype(page, "1", "2");
+  await page.getByText("Still reading the rules…").waitFor();
+  await button(page, "Stop").click();
+  await page.getByText("Stale").waitFor();
+  await retype(page, "20", "30");
+  await expectChart(page).toContain("31 50%");
+  expect(await page.getByText(/Still reading|Stale/).count()).toBe(0);
+});
+
+test("the chart follows edits that make its question too much work to come with the diagnostics, and back", async () => {
+  const page = await visit(linkTo("check hit() {\n  roll 3d20kh1\n  result high = total > 10\n}\n"));
+  await expectText(page, "Chances").toContain("Average 15.49");
+  await retype(page, "3d20kh1", "60d20kh30");
+  await expectText(page, "Chances").toContain("Average 462.29");
+  await retype(page, "60d20kh30", "4d20kh1");
+  await expectText(page, "Chances").toContain("Average 16.48");
 });
 
 test("rules as a word processor leaves them give the same result, and a fix lands in its place", async () => {

@@ -1,0 +1,99 @@
+// The file's declarations as a list to jump from. Monaco's own is too small for a finger, and fails an axe scan.
+import { ListTree } from "lucide-react";
+import { Dialog } from "radix-ui";
+import { type ReactNode, useRef, useState } from "react";
+import type { OutlineItem, Place } from "../../compiler/service/api.ts";
+import { Some } from "../forms/basics.tsx";
+import { Modal } from "../shell/Modal.tsx";
+import { Waiting } from "../shell/Waiting.tsx";
+import { getState, reveal } from "../store.ts";
+import { lanes } from "../workers/lanes.ts";
+import { useAnswer } from "../workers/useAnswer.ts";
+
+interface Entry {
+  name: string;
+  /** What it is or, for a part, what it belongs to. */
+  detail: string;
+  isPart: boolean;
+  place: Place;
+}
+
+async function askOutline(signal: AbortSignal): Promise<Entry[]> {
+  const { files, active: file } = getState();
+  const items = (await lanes.language.run((api) => api.serve(files, "outline", [file]), signal)) as OutlineItem[];
+  const entry = ({ name, detail = "", selection }: OutlineItem, owner?: string): Entry => ({
+    name,
+    detail: owner === undefined ? detail : `in ${owner}`,
+    isPart: owner !== undefined,
+    place: { file, start: selection.start, end: selection.start },
+  });
+  return items.flatMap((item) => [entry(item), ...item.children.map((part) => entry(part, item.name))]);
+}
+
+export function Outline(): ReactNode {
+  const chosen = useRef<Place>(undefined);
+  // The dialog holds the focus until it has closed.
+  function jump(event: Event): void {
+    if (!chosen.current) return;
+    event.preventDefault();
+    reveal(chosen.current);
+    chosen.current = undefined;
+  }
+  return (
+    <Modal
+      title="Outline"
+      description="Jump to a part of this file. Searching also finds rows, fields and results."
+      onClosed={jump}
+      trigger={
+        <button type="button" className="quiet small">
+          <ListTree /> Outline
+        </button>
+      }
+    >
+      <Entries
+        choose={(place) => {
+          chosen.current = place;
+        }}
+      />
+    </Modal>
+  );
+}
+
+function Entries({ choose }: { choose: (place: Place) => void }): ReactNode {
+  const outline = useAnswer(askOutline);
+  const [search, setSearch] = useState("");
+  const list = useRef<HTMLDivElement>(null);
+  const wanted = search.trim().toLowerCase();
+  const found = outline.value?.filter(({ name, isPart }) => (wanted ? name.toLowerCase().includes(wanted) : !isPart));
+  return (
+    <>
+      <form
+        className="field"
+        onSubmit={(event) => {
+          event.preventDefault();
+          list.current?.querySelector("button")?.click();
+        }}
+      >
+        <input
+          type="text"
+          aria-label="Search"
+          placeholder="Search"
+          autoComplete="off"
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+        />
+      </form>
+      <Waiting answered={outline} doing="Reading the file" />
+      {found?.length === 0 && <p className="hint">{wanted ? "Nothing has that name." : "Nothing is declared yet."}</p>}
+      <div className="outline" ref={list}>
+        <Some of={found ?? []}>
+          {({ name, detail, place }, index) => (
+            <Dialog.Close key={index} className="quiet" onClick={() => choose(place)}>
+              <b>{name}</b> <span>{detail}</span>
+            </Dialog.Close>
+          )}
+        </Some>
+      </div>
+    </>
+  );
+}
