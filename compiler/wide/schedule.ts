@@ -8,7 +8,7 @@ export interface Step {
   readonly acts: Act[];
   /** Variables that must be up to date first, though the acts don't read them. */
   after?: Variable[];
-  /** A roll is drawn afresh whenever it runs, and a snapshot is never taken again. */
+  /** A roll is drawn afresh whenever it runs, and a snapshot is taken once, if anything reads it. */
   role?: "roll" | "snapshot";
   keepsFaces?: boolean;
 }
@@ -24,7 +24,7 @@ export interface Offer {
 
 /** A check, or the earlier check that it continues from. */
 export interface Layer {
-  readonly entries: (Step | Offer | { readonly kind: "earlier"; readonly layer: Layer; readonly snapshot: Step })[];
+  readonly entries: (Step | Offer | { readonly kind: "earlier"; readonly layer: Layer; readonly snapshots: Step[] })[];
   /** The steps that give `modifiers`, `total`, `margin` and `outcome` as this layer sees them. */
   readonly judging: Step[];
 }
@@ -46,6 +46,8 @@ class Scheduler {
   private readonly ran: Set<Step> = new Set();
   /** Steps that judging or an offer reads, which so can't wait for the offers. */
   private readonly early: Set<Step> = new Set();
+  /** Steps that anything reads. */
+  private readonly read: Set<Step | undefined> = new Set();
   private readonly deferred: Step[] = [];
   private readonly waiting: Offer[] = [];
   private judging: Step[] = [];
@@ -61,6 +63,8 @@ class Scheduler {
       this.early.add(producer);
       for (const further of this.usageOf(producer).reads) wanted.reads.add(further);
     }
+    for (const { reads } of [wanted, ...this.usage.values()])
+      for (const read of reads) this.read.add(this.producers.get(read));
   }
 
   private survey(layer: Layer, wanted: Usage): void {
@@ -69,7 +73,7 @@ class Scheduler {
       else if (entry.kind === "offer") wanted.acts(entry.ask(entry.actions.flat()));
       else {
         this.survey(entry.layer, wanted);
-        this.produces(entry.snapshot);
+        for (const snapshot of entry.snapshots) this.produces(snapshot);
       }
     }
     for (const stage of layer.judging) wanted.acts(stage.acts);
@@ -101,7 +105,7 @@ class Scheduler {
     entries.forEach((entry, index) => {
       if (entry.kind === "earlier") {
         this.run(entry.layer, false);
-        this.need(entry.snapshot);
+        for (const snapshot of entry.snapshots) if (this.read.has(snapshot)) this.need(snapshot);
         this.judgeBy(layer);
       } else if (entry.kind === "offer") {
         if (final) this.askWaiting();

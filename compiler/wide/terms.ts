@@ -51,6 +51,8 @@ export interface Variable extends Typed {
   origin?: Term;
   /** The place of the map whose keys it runs over. */
   keyOf?: string;
+  /** Of a record: variables that hold its fields, and can be read without it. */
+  fields?: Map<string, Variable>;
   /** Left out of the core unless something came to read it. */
   wanted?: { read: boolean };
 }

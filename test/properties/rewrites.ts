@@ -70,9 +70,7 @@ export const rewrites: Property[] = [
         const [again, plain] = [`${run.rule}Again`, run.rule].map((rule) =>
           unordered(upshot(ruleset, { ...run, rule }, { roll })),
         );
-        // The earlier results are also worked out before the offers, on a total that the plain check may pass over.
-        const changed = /"answer":true/.test(plain.decisions?.join());
-        if (again !== "an error" || !changed) assert.deepEqual(again, plain);
+        assert.deepEqual(again, plain);
       }
     },
   },

@@ -112,6 +112,8 @@ export function findMember(scope: Scope, of: Term, name: Syntax.Name): Term | un
     return reader?.(scope, of, name.span);
   }
   const stored = findField(scope, type, name);
+  const apart = stored && of.kind === "variable" && of.variable.fields?.get(stored.name);
+  if (apart) return read(apart);
   if (stored) return field(of, stored.name, stored.type);
   const derived = derivedFields(scope, type.name).find((each) => each.name.text === name.text);
   if (!derived) return undefined;
