@@ -48,6 +48,8 @@ export interface Callable {
   readonly traits: number;
   /** The parties that it may hide from. */
   readonly hides: ReadonlySet<string>;
+  /** The inputs that decide whether it does. */
+  readonly hiddenBy: Sources;
   /** What each of its decisions depends on, by key. */
   readonly decisions: ReadonlyMap<string, Sources>;
   readonly draws: readonly Draw[];

@@ -2,7 +2,7 @@
 
 import type { Span } from "../../grammar/syntax.ts";
 import { DEEPEST_CALL } from "../limits.ts";
-import { influences } from "../wide/influence.ts";
+import { type Influences, influences, inputSource } from "../wide/influence.ts";
 import {
   type Act,
   block,
@@ -18,12 +18,12 @@ import {
   variable,
 } from "../wide/terms.ts";
 import type { Callable, Input } from "./checker.ts";
-import { checkLeaks } from "./leaks.ts";
+import { checkLeaks, hidesWhen } from "./leaks.ts";
 import { drawThrough, GIVEN, placeAmong } from "./places.ts";
 import { BROKEN, type Scope } from "./scope.ts";
 import { isUnknown, UNKNOWN } from "./types.ts";
 
-const NO_DECISIONS: Callable["decisions"] = new Map();
+const NO_INFLUENCES: Influences = { decisions: new Map(), hiddenBy: 0n };
 
 export interface Signature {
   inputs: Input[];
@@ -48,11 +48,12 @@ export function defineFunction(
   checker.quietCopies.decisions.set(name, frame.decisions);
   const height = frame.height + 1;
   if (height > DEEPEST_CALL) checker.callsTooDeep(span);
-  const decisions = traits & Trait.asks ? influences(wide) : NO_DECISIONS;
+  const isFollowed = traits & Trait.asks || frame.hiddenBy.length > 0;
+  const { decisions, hiddenBy } = isFollowed ? influences(wide, frame.hiddenBy) : NO_INFLUENCES;
   if (frame.hides.size > 0) checkLeaks(scope, decisions);
   const draws = [...new Map(frame.draws.map((each) => [`${each.place} ${each.decision} ${each.sets}`, each])).values()];
   const type = height > DEEPEST_CALL ? UNKNOWN : result.type;
-  return { name, inputs: signature.inputs, type, traits, hides: frame.hides, decisions, draws, height };
+  return { name, inputs: signature.inputs, type, traits, hides: frame.hides, hiddenBy, decisions, draws, height };
 }
 
 /** A function of one value, which no host can call. */
@@ -78,6 +79,9 @@ export function call(
   const merge = options.merge && { merge: true as const };
   frame.height = Math.max(frame.height, callee.height);
   for (const party of callee.hides) frame.hides.add(party);
+  if (callee.hiddenBy)
+    for (const [position, arg] of args.entries())
+      if (callee.hiddenBy & inputSource(position)) hidesWhen(scope, arg, span);
   const place = placeGiven(scope, callee, args, span);
   if (!callee.traits) {
     const value = operation(callee.type, args, (given) => ({

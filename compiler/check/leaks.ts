@@ -1,7 +1,18 @@
-// Being asked a question can give hidden dice away.
+// Being asked a question, or finding a run hidden, can give hidden dice away.
+import type { Span } from "../../grammar/syntax.ts";
 import { DICE } from "../wide/influence.ts";
-import type { Sources } from "../wide/terms.ts";
+import { EFFECT, type Sources, type Term, Trait, VOLATILE } from "../wide/terms.ts";
 import type { Scope } from "./scope.ts";
+
+/** `term` decides whether the run is hidden: it is the guard of a `hide`, or is passed on to one. */
+export function hidesWhen(scope: Scope, term: Term, span: Span): void {
+  if (!(term.traits & (EFFECT | VOLATILE | Trait.chance))) scope.frame.hiddenBy.push(term);
+  else {
+    scope.report("secret-leak", span, "Hiding a check because of how the dice fell would itself give that away.", {
+      help: "Hide it whatever the dice say, and `show` what the party may learn.",
+    });
+  }
+}
 
 export function checkLeaks(scope: Scope, influences: ReadonlyMap<string, Sources>): void {
   const { checker, frame } = scope;

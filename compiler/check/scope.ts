@@ -44,6 +44,8 @@ export interface Given {
 export class Frame {
   readonly decisions: Set<string> = new Set();
   readonly hides: Set<string> = new Set();
+  /** What decides whether it hides. */
+  readonly hiddenBy: Term[] = [];
   readonly draws: (Draw & { own: boolean; site: Syntax.Span })[] = [];
   /** The branches of each `if` being checked, of which only one runs. */
   readonly alternatives: Syntax.Node[][] = [];

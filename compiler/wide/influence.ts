@@ -1,4 +1,5 @@
 // What each decision of a function depends on: whether it is asked, how often, of whom, and on what terms.
+// Likewise, what its being hidden depends on.
 import { type Act, type Sources, type Term, Trait, type Variable, type WideFunction } from "./terms.ts";
 
 export const DICE: Sources = 1n;
@@ -7,8 +8,13 @@ export function inputSource(position: number): Sources {
   return 2n << BigInt(position);
 }
 
-/** By the decision's key. */
-export function influences({ params, acts, result }: WideFunction): Map<string, Sources> {
+export interface Influences {
+  /** By the decision's key. */
+  decisions: ReadonlyMap<string, Sources>;
+  hiddenBy: Sources;
+}
+
+export function influences({ params, acts, result }: WideFunction, hidingGuards: readonly Term[]): Influences {
   const decisions = new Map<string, Sources>();
   const known = new Map<Variable, Sources>(params.map((param, position) => [param, inputSource(position)]));
   let changes = 0;
@@ -77,5 +83,5 @@ export function influences({ params, acts, result }: WideFunction): Map<string, 
 
   follow(acts, 0n);
   of(result, 0n);
-  return decisions;
+  return { decisions, hiddenBy: all(hidingGuards, 0n) };
 }

@@ -1,7 +1,8 @@
 // `hide` and `show`.
 import type { Meaning } from "../../analysis.ts";
 import { step } from "../../wide/schedule.ts";
-import { EFFECT, plain, Trait, VOLATILE, when } from "../../wide/terms.ts";
+import { plain, when } from "../../wide/terms.ts";
+import { hidesWhen } from "../leaks.ts";
 import { findListed } from "../meanings.ts";
 import type { Scope } from "../scope.ts";
 import { checkGuard, type StatementOf } from "../statements/body.ts";
@@ -10,11 +11,7 @@ import type { CheckState, ResultField, Stage } from "./state.ts";
 export function checkHide(node: StatementOf<"hide">, { body }: Stage): void {
   const { scope } = body;
   const guard = checkGuard(node, scope);
-  if (node.guard && (guard?.traits ?? 0) & (EFFECT | VOLATILE | Trait.chance)) {
-    scope.report("secret-leak", node.guard.span, "Hiding a check because of how it went would itself give that away.", {
-      help: "Hide it whatever the dice say, and `show` what the party may learn.",
-    });
-  }
+  if (node.guard && guard) hidesWhen(scope, guard, node.guard.span);
   const parties = node.parties.map((party) => findListed(scope.checker, "party", party));
   for (const party of parties) scope.frame.hides.add(party);
   // It comes first, so that a run which stops for a decision is already hidden.

@@ -22,6 +22,14 @@ check notice {
   hide from Player
   roll d4
 }
+check sneak(bonus = 0, secret = false) {
+  hide from Player when secret
+  roll d6 + bonus
+}
+check creep(bonus: number, light: number) {
+  let dark = light < 2
+  result made = sneak(bonus, dark).total
+}
 check dodge(who: Hero, warned = true, bonus = 0) {
   roll d6 + bonus
   offer dive to Player when warned then add 1
@@ -53,6 +61,8 @@ describe.each([
     "let n = notice(); let all = dodge(p) for each p in team",
     "let n = notice(); let d = dodge(hero, n.total > 2) without dive",
     "let n = notice(); let d = dodge(hero, bonus: n.total)",
+    "let r = d6; let s = sneak(r, luck > 0); let c = creep(r, luck)",
+    "repeat until got > 9 {; let dark = luck > 0; tally got += sneak(1, dark).total; }",
     "roll if luck > 0 then d20 else 10; add 1",
     "roll a = d6 + 1; roll b = d6",
   ],
@@ -81,6 +91,11 @@ describe.each([
   ],
   [
     "secret-leak",
+    "let s = sneak(secret: d6 > 3)",
+    "let r = d6; let s = sneak(secret: r > 3)",
+    "let r = d6; let c = creep(1, r)",
+    "let r = d6; let s = sneak(secret: r > 3); continue from s",
+    "let r = d6; let all = creep(1, i) for each i in [1, r]",
     "let n = notice(); let d = dodge(hero, n.total > 2)",
     "let n = notice(); let d = dodge(if n.total > 2 then hero else other)",
     "let n = notice(); let d = if n.total > 2 then dodge(hero).total else 0",
