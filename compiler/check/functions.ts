@@ -1,6 +1,7 @@
 // Defines and calls the functions that rules, tables, columns and derived values all become.
 
 import type { Span } from "../../grammar/syntax.ts";
+import type { Type } from "../../runtime/format.ts";
 import { DEEPEST_CALL } from "../limits.ts";
 import { type Influences, influences, inputSource } from "../wide/influence.ts";
 import {
@@ -79,10 +80,13 @@ export function call(
   const merge = options.merge && { merge: true as const };
   frame.height = Math.max(frame.height, callee.height);
   for (const party of callee.hides) frame.hides.add(party);
-  if (callee.hiddenBy)
-    for (const [position, arg] of args.entries())
-      if (callee.hiddenBy & inputSource(position)) hidesWhen(scope, arg, span);
-  const place = placeGiven(scope, callee, args, span);
+  if (callee.hiddenBy) {
+    for (const [position, arg] of args.entries()) {
+      // Dice may well change one field of a sheet while another decides the hiding, and the two aren't told apart.
+      if (callee.hiddenBy & inputSource(position) && !holdsSheets(scope, arg.type)) hidesWhen(scope, arg, span);
+    }
+  }
+  const place = holdsSheets(scope, callee.type) ? placeAmong(args, span, GIVEN) : undefined;
   if (!callee.traits) {
     const value = operation(callee.type, args, (given) => ({
       op: "call",
@@ -116,11 +120,10 @@ export function call(
   return block([act], read(into), true);
 }
 
-/** Of a sheet that a rule gives, or a list of them. */
-function placeGiven({ checker }: Scope, { type }: Callable, args: Term[], span: Span): string | undefined {
+/** Whether it is a sheet, or a list of them. */
+function holdsSheets({ checker }: Scope, type: Type): boolean {
   const member = "of" in type ? type.of : type;
-  const isSheet = member.kind === "named" && checker.declared.get(member.name)?.kind === "sheet";
-  return isSheet ? placeAmong(args, span, GIVEN) : undefined;
+  return member.kind === "named" && checker.declared.get(member.name)?.kind === "sheet";
 }
 
 export function isLeftOut(without: readonly string[], decision: string | undefined): boolean {

@@ -5,6 +5,7 @@ import { compile } from "../../../compiler/index.ts";
 const common = `parties Player, GM
 sheet Hero {
   luck: number = 1
+  unseen = false
 }
 rule luckiest(team: list of 1.. Hero) = highest of team by luck then first
 check spend(luck: number) {
@@ -25,6 +26,10 @@ check notice {
 check sneak(bonus = 0, secret = false) {
   hide from Player when secret
   roll d6 + bonus
+}
+check lurk(who: Hero) {
+  hide from Player when who.unseen
+  roll d6
 }
 check creep(bonus: number, light: number) {
   let dark = light < 2
@@ -61,6 +66,7 @@ describe.each([
     "let n = notice(); let all = dodge(p) for each p in team",
     "let n = notice(); let d = dodge(hero, n.total > 2) without dive",
     "let n = notice(); let d = dodge(hero, bonus: n.total)",
+    "let hurt = hero with luck = d6; let l = lurk(hurt)",
     "let r = d6; let s = sneak(r, luck > 0); let c = creep(r, luck)",
     "repeat until got > 9 {; let dark = luck > 0; tally got += sneak(1, dark).total; }",
     "roll if luck > 0 then d20 else 10; add 1",

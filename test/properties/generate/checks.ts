@@ -32,7 +32,9 @@ class Check {
     this.self = { name, kind: "check", params, inputs, gives: [], bits: 0, labels: [] };
 
     this.lines.push(...refusal(this.scope));
-    if (random.chance(20)) this.lines.push(`hide from Player${guard(this.scope.pure, 70)}`);
+    // A caller may fill any input from dice, which only a sheet can take to a `hide`.
+    const sheets = params.filter(({ type }) => type.kind === "sheet");
+    if (random.chance(20)) this.lines.push(`hide from Player${guard(new Scope(world, sheets).pure, 70)}`);
     const continues = random.chance(50) && this.continueFrom();
     for (let left = random.int(0, 2); left > 0; left--) this.prepare();
     if (!continues) this.roll();
