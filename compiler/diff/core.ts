@@ -80,13 +80,15 @@ export function targetFinder({ functions }: Ruleset): (name: string) => Target |
     const { params = [], body = [] } = own(functions, name) ?? {};
     const sources = new Map<unknown, unknown[]>();
     const aims: (Omit<Target, "inputs"> & { value: unknown })[] = [];
+    const read = new Set<unknown>();
     walk(body, (node) => {
+      // A helper's target may follow the leader's total, but what makes that total is still an ability.
+      if (node.kind === "total") read.add(node.value);
       if (node.do === "set") sources.set(node.into, [...(sources.get(node.into) ?? []), node.value]);
       if (node.kind === "target") aims.unshift({ value: node.value, under: node.label === "under", check: name });
       const inner = typeof node.function === "string" ? targetOf(node.function) : undefined;
       if (inner) aims.push({ ...inner, value: inner.inputs.map((index) => (node.args as unknown[])[index]) });
     });
-    const read = new Set<unknown>();
     const follow = (tree: unknown): void =>
       walk([{ tree }], (node) => {
         for (const local of [node.tree, node.of, node.value, node.args].flat()) {

@@ -59,6 +59,11 @@ test("a chart of ranked outcomes counts every better one, even one that no targe
   expect(bundledBook("percentile").markdown).toMatch(/\*\*Success\*\* or better.*\n\| 0 \| 10% \| 20% \|/s);
 });
 
+test("a leader's ability is charted, though the helpers' target follows the leader's total", () => {
+  const [, cooperative] = /### Cooperative check(.*?)\n### /s.exec(bundledBook("trinity").markdown) ?? [];
+  expect(cooperative).toContain("by ranks (down) and DC (across)");
+});
+
 test("a check whose plainest input is vast gets no chart", () => {
   const sheets = Array.from({ length: 10 }, (_, n) => `sheet S${n + 1} { a: list of 10 S${n} }\n`).join("");
   const { markdown } = bookOf(`sheet S0 { a: number }\n${sheets}check c(s: S10) { roll d6 }`);
