@@ -1,4 +1,4 @@
-import { fail, join, quote, RulesError } from "../errors.ts";
+import { join, quote, RulesError } from "../errors.ts";
 import type { Key } from "../input.ts";
 
 /** How deep statements, expressions and types may nest. Each level takes up to two keys of a path. */
@@ -15,13 +15,20 @@ export class Trail {
   /** The depth of the references that led here, and the greatest depth reached since. */
   #base = 0;
   #deepest = 0;
+  /** Linking that fails is left half done, so it can't go on. */
+  #fault: RulesError | undefined;
   /** How many parts have been linked, leaving out the functions and types that they refer to. */
   size = 0;
 
   demand(condition: unknown, problem: string): asserts condition {
     if (condition) return;
     const path = this.#keys.reduce(join, "");
-    fail("format", `The compiled ruleset is damaged at ${path || "its top"}: ${problem}.`, path);
+    this.#fault = new RulesError(
+      "format",
+      `The compiled ruleset is damaged at ${path || "its top"}: ${problem}.`,
+      path,
+    );
+    throw this.#fault;
   }
 
   #reach(depth: number): void {
@@ -138,6 +145,7 @@ export class Trail {
 
   /** Whatever goes wrong in `work`, such as a part that is missing or a bad constant, is damage at the current place. */
   guard<T>(work: () => T): T {
+    if (this.#fault) throw this.#fault;
     try {
       return work();
     } catch (error) {

@@ -278,5 +278,6 @@ test("rules that aren't loaded give the same odds, and damage is refused once a 
   ruleset.functions.party.body = [{ do: "dance" }];
   const subject = { ruleset, options: {} };
   expect(odds(subject, "climb", { hero: {}, dc: 4 })).toEqual(odds(rules, "climb", { hero: {}, dc: 4 }));
-  expect(() => odds(subject, "party", { heroes: [], dc: 4 })).toThrow(failing("format", /functions\.party\.body/));
+  const ask = () => odds(subject, "party", { heroes: [], dc: 4 });
+  for (const again of [ask, ask]) expect(again).toThrow(failing("format", /functions\.party\.body/));
 });
