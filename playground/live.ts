@@ -1,6 +1,6 @@
 // Compiles after every edit, and runs the examples once typing pauses.
 import type { ExampleResult } from "../runtime/odds/api.ts";
-import { charted } from "./odds/useOdds.ts";
+import { charted } from "./odds/compare.ts";
 import { dismiss, getState, notify, type State, setState, subscribe } from "./store.ts";
 import type { Compiled } from "./workers/compiling.ts";
 import { lanes } from "./workers/lanes.ts";
@@ -65,7 +65,7 @@ async function compile(): Promise<void> {
 
 function runExamples({ compiled: of, examples }: State): void {
   testing?.abort();
-  if (!of || examples?.of === of) return;
+  if (!of || (examples?.of === of && !examples.problem)) return;
   testing = new AbortController();
   const { signal } = testing;
   setTimeout(async () => {

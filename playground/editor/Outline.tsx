@@ -30,6 +30,11 @@ async function askOutline(signal: AbortSignal): Promise<Entry[]> {
   return items.flatMap((item) => [entry(item), ...item.children.map((part) => entry(part, item.name))]);
 }
 
+/** So that "skill check" finds `skillCheck`. */
+function folded(name: string): string {
+  return name.normalize().replace(/\s/g, "").toLowerCase();
+}
+
 export function Outline(): ReactNode {
   const chosen = useRef<Place>(undefined);
   // The dialog holds the focus until it has closed.
@@ -63,8 +68,8 @@ function Entries({ choose }: { choose: (place: Place) => void }): ReactNode {
   const outline = useAnswer(askOutline);
   const [search, setSearch] = useState("");
   const list = useRef<HTMLDivElement>(null);
-  const wanted = search.trim().toLowerCase();
-  const found = outline.value?.filter(({ name, isPart }) => (wanted ? name.toLowerCase().includes(wanted) : !isPart));
+  const wanted = folded(search);
+  const found = outline.value?.filter(({ name, isPart }) => (wanted ? folded(name).includes(wanted) : !isPart));
   return (
     <>
       <form
@@ -85,7 +90,7 @@ function Entries({ choose }: { choose: (place: Place) => void }): ReactNode {
       </form>
       <Waiting answered={outline} doing="Reading the file" />
       {found?.length === 0 && <p className="hint">{wanted ? "Nothing has that name." : "Nothing is declared yet."}</p>}
-      <div className="outline" ref={list}>
+      <div className="declarations" ref={list}>
         <Some of={found ?? []}>
           {({ name, detail, place }, index) => (
             <Dialog.Close key={index} className="quiet" onClick={() => choose(place)}>

@@ -26,7 +26,7 @@ export function useSetup(compiled: Compiled | undefined): Setup | undefined {
     const rule = rules.find(({ name }) => name === question.rule) ?? openingRule(rules, samples);
     if (!rule) return undefined;
     try {
-      const given = { ...exampleInput(rule, samples), ...question.inputs?.[rule.name] };
+      const given = { ...exampleInput(rule, samples, rules), ...question.inputs?.[rule.name] };
       const options = chosenOptions(description.options, question.options ?? {}, types);
       return { compiled, subject: { json, options }, types, rule, input: fitFields(rule.inputs, given, types) };
     } catch (error) {

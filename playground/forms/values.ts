@@ -103,9 +103,9 @@ export function openingRule<R extends Rule>(rules: readonly R[], samples: readon
 
 /**
  * The input of the rule's first example that leaves something to chance, or else of its first that isn't refused.
- * Without either, what other rules' examples give by the same names.
+ * Without either, what other rules' examples give by the same names, or else those rules' defaults.
  */
-export function exampleInput(rule: Rule, samples: readonly Trial[]): Input {
+export function exampleInput(rule: Rule, samples: readonly Trial[], rules: readonly Rule[]): Input {
   const trials = samples.filter((trial) => trial.expect.kind !== "refused");
   const own = trials.filter((trial) => trial.rule === rule.name);
   const chancy = ({ expect, dice }: Trial): boolean =>
@@ -113,5 +113,8 @@ export function exampleInput(rule: Rule, samples: readonly Trial[]): Input {
   const typical = own.find((trial) => trial.expect.kind === "chance" && chancy(trial)) ?? own.find(chancy) ?? own[0];
   if (typical) return typical.input;
   const needed = rule.inputs.filter((field) => field.default === undefined && field.type.kind !== "optional");
-  return Object.fromEntries(needed.map(({ name }) => [name, trials.find((trial) => name in trial.input)?.input[name]]));
+  const defaults = rules.flatMap(({ inputs }) => inputs.filter((field) => field.default !== undefined));
+  const borrowed = (name: string): unknown =>
+    trials.find((trial) => name in trial.input)?.input[name] ?? defaults.find((field) => field.name === name)?.default;
+  return Object.fromEntries(needed.map(({ name }) => [name, borrowed(name)]));
 }

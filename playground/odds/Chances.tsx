@@ -6,8 +6,9 @@ import { Checkbox, Segments, Select } from "../forms/basics.tsx";
 import { inWords } from "../forms/words.ts";
 import { Waiting } from "../shell/Waiting.tsx";
 import { Chart, Figures, Legend } from "./Chart.tsx";
+import { advisesSimulating, type Compared } from "./compare.ts";
 import { type Bar, barsPlot, baseBars, changed, decimal, histogramPlot } from "./plots.ts";
-import { type Compared, type LiveOdds, useCharting } from "./useOdds.ts";
+import { type LiveOdds, useCharting } from "./useOdds.ts";
 
 const mostBars = 12;
 /** More values than a screen has pixels for, or a page has room to list. */
@@ -21,7 +22,7 @@ const cumulatives = [
 
 export function Chances({ odds, detailed }: { odds: LiveOdds; detailed?: boolean }): ReactNode {
   const { value, field, fields, offers } = odds;
-  const { accepted, exact, simulated, cumulative } = useCharting();
+  const { accepted, exact, maySimulate, cumulative } = useCharting();
   const accept = (name: string, on: boolean): void =>
     useCharting.setState({ accepted: on ? [...accepted, name] : accepted.filter((each) => each !== name) });
   return (
@@ -50,16 +51,16 @@ export function Chances({ odds, detailed }: { odds: LiveOdds; detailed?: boolean
           ))}
         </fieldset>
       )}
-      {(simulated !== undefined || odds.problem?.endsWith("simulate it.")) && (
+      {(maySimulate !== undefined || advisesSimulating(odds.problem)) && (
         <div className="ticks">
           <Checkbox
-            label="Simulate"
-            value={simulated === true}
-            onChange={(on) => useCharting.setState({ simulated: on })}
+            label="Simulate what is past the limits"
+            value={maySimulate === true}
+            onChange={(on) => useCharting.setState({ maySimulate: on })}
           />
         </div>
       )}
-      {(detailed || exact) && !simulated && (
+      {(detailed || exact) && (
         <div className="ticks">
           <Checkbox
             label="Fractions in the figures"
@@ -74,7 +75,6 @@ export function Chances({ odds, detailed }: { odds: LiveOdds; detailed?: boolean
 
 function Drawn({ compared, detailed }: { compared: Compared; detailed?: boolean }): ReactNode {
   const { setup, field, own, base } = compared;
-  // Chance alone would make an estimate differ from the base.
   const baseLabel = own.runs ? undefined : setup.compiled.base?.description.label;
   const chosen = useCharting((state) => state.cumulative);
   const series = detailed && own.summary ? chosen : "values";

@@ -11,9 +11,10 @@ import { useAnswer } from "../workers/useAnswer.ts";
 import { type Dimension, dimensions, type Measured, usualCounted } from "./axes.ts";
 import { askedOfBase } from "./base.ts";
 import { Chart, Figures, Legend } from "./Chart.tsx";
+import type { Compared } from "./compare.ts";
 import { changed, curvePlot, decimal, heatPlot, type Spot } from "./plots.ts";
 import type { Asked } from "./questions.ts";
-import { type Charting, type Compared, useCharting } from "./useOdds.ts";
+import { type Charting, useCharting } from "./useOdds.ts";
 
 type Wanted = Pick<Charting, "counted" | "across" | "down">;
 

@@ -78,7 +78,7 @@ test("completion, hover, signature help and the outline come from the language s
 
   await button(page, "Outline").click();
   await button(page, "Explorer sheet").waitFor();
-  await page.keyboard.type("good r");
+  await page.keyboard.type("goodr");
   await button(page, "Good rope in skillCheck").waitFor();
   await page.keyboard.press("Enter");
   await page.locator(".monaco-editor.focused").waitFor();

@@ -44,15 +44,13 @@ test("rules that are nested too deep, or that ask for an endless form, leave the
 });
 
 test("a question that is past the limits can be estimated by rolling, which the chart says", async () => {
-  const page = await visit(linkTo("check hit() {\n  roll d2000000\n  result high = total > 1500000\n}\n"));
-  await page.getByRole("combobox", { name: "of" }).selectOption("high");
+  const page = await visit(linkTo("check hit() {\n  result size = 1\n  result high = d2000000 > 1500000\n}\n"));
   await expectText(page, "Chances").toContain("or simulate it.");
   await page.getByLabel("Simulate").check();
   await expectChart(page).toMatch(/Yes 2[45](\.\d)?%/);
   await expectText(page, "Chances").toContain("Estimated from 20,000 rolls");
   await select(page, "d2000000");
-  await paste(page, "1500000 + d4 - 1");
-  await page.getByLabel("Simulate").uncheck();
+  await paste(page, "1499999 + d4");
   await expectChart(page).toContain("Yes 75%, No 25%");
   await expectText(page, "Chances").not.toContain("Estimated");
 });

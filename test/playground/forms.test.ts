@@ -22,7 +22,7 @@ describe.each(bundledNames)("the forms of %s", (name) => {
     const described = rules.describe().rules;
     expect(openingRule(described, samples)?.effect).not.toBe("pure");
     const faults = described.flatMap((rule) => {
-      const input = fitFields(rule.inputs, exampleInput(rule, samples), types);
+      const input = fitFields(rule.inputs, exampleInput(rule, samples, described), types);
       try {
         roll(rules, { rule: rule.name, input, seed: 1, answers: {} });
         return [];
@@ -104,8 +104,19 @@ example "Three tries" {
   chance that try(11) is Success equals 50%
 }`);
   const trials = ruleset.examples[0]?.trials ?? [];
-  const starts = [3, 2, 1].flatMap((count) => ruleset.rules.map((rule) => exampleInput(rule, trials.slice(0, count))));
+  const starts = [3, 2, 1].flatMap((count) =>
+    ruleset.rules.map((rule) => exampleInput(rule, trials.slice(0, count), [])),
+  );
   expect(starts).toEqual([{ dc: 11 }, { dc: 5 }, { dc: 1 }]);
+});
+
+test("a rule with no example borrows what other rules are given, or take by default", () => {
+  const { ruleset } = rulesOf(`rule hit(dc = 12, edge = 0) = dc + edge
+rule save(dc: number, edge: number) = dc - edge
+example "One" {
+  hit(12, 3) gives 15
+}`);
+  expect(exampleInput(ruleset.rules[1], ruleset.examples[0].trials, ruleset.rules)).toEqual({ dc: 12, edge: 3 });
 });
 
 test("a party sees no refusal that depends on dice hidden from it", () => {
