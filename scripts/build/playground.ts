@@ -20,7 +20,11 @@ export function buildPlayground(): Promise<void> {
         name: "list-modules",
         moduleParsed: ({ id }) => void modules.push(relative(root, id).replaceAll(sep, "/")),
       };
+      // Under any other setting, such as a test runner's, Vite bundles React's slow development build.
+      const { NODE_ENV } = process.env;
+      process.env.NODE_ENV = "production";
       await build({ root: join(root, "playground"), logLevel: "warn", worker: { plugins: () => [listModules] } });
+      if (NODE_ENV) process.env.NODE_ENV = NODE_ENV;
       update("dist/playground/worker-licences.txt", licences(modules));
     },
   });

@@ -29,7 +29,7 @@ afterAll(async () => {
   stopServing();
 });
 
-/** A fresh profile. Any uncaught error, or any request that leaves the page's own server, fails the test. */
+/** A fresh profile. An uncaught error, a request that leaves the page's own server or a development build fails the test. */
 export async function profile(options: BrowserContextOptions = {}) {
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
@@ -39,7 +39,10 @@ export async function profile(options: BrowserContextOptions = {}) {
   });
   context.setDefaultTimeout(30_000);
   context.on("weberror", (error) => faults.push(String(error.error().stack)));
-  context.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+  context.on(
+    "console",
+    (message) => /Content Security Policy|React DevTools/.test(message.text()) && faults.push(message.text()),
+  );
   context.on(
     "request",
     (request) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
