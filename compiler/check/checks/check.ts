@@ -252,7 +252,8 @@ function checkAgainst(node: StatementOf<"against">, state: CheckState, { body, i
   mustPrecedeTotal(body.scope, value.traits, node.value.span, "A target");
   state.against = { under: node.under, stage: index };
   state.target.traits = inherited(value.traits);
-  state.target.equals = value;
+  // A target that reads the margin would be defined by itself.
+  if (!(value.traits & Trait.total)) state.target.equals = value;
   state.margin.equals = marginOf(state, node.under);
   body.push([set(state.target, value)]);
 }

@@ -38,6 +38,12 @@ test.each([
   }
 });
 
+test("a target that reads its own margin is one mistake", () => {
+  const text =
+    "check c {\n  roll d6\n  against margin\n  outcome Hit when margin >= 0\n  outcome Miss when margin < 0\n}";
+  expect(compile(text).diagnostics.map(({ code }) => code)).toEqual(["out-of-order"]);
+});
+
 test("the hash follows what the rules mean, and not their docs, layout or examples", () => {
   const text = "sheet S {\n  x: number\n}\noption o = 1\nrule r(s: S) = s.x + o";
   const documented = `${text.replace(/^(?=\s*\w)/gm, "/// Why.\n")}\n\nexample "e" {\n  r(S(1)) gives 2\n}`;
