@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Modal } from "../shell/Modal.tsx";
 import { notify, setState, useStore } from "../store.ts";
 import { FileManager } from "./FileManager.tsx";
+import { Menu } from "./Menu.tsx";
 import { Outline } from "./Outline.tsx";
 import { Problems } from "./Problems.tsx";
 
@@ -38,7 +39,9 @@ export function EditorPane(): ReactNode {
           <WandSparkles /> Tidy
         </button>
       </div>
-      <div className="editor-slot" ref={slot} />
+      <Menu run={(command) => editor?.runAction(command)}>
+        <div className="editor-slot" ref={slot} />
+      </Menu>
       <Problems />
     </section>
   );

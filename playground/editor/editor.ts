@@ -36,6 +36,7 @@ const editor = monaco.editor.create(frame, {
   theme: themeName(useDark.getState()),
   ariaLabel: "Rules. Press Escape, then Tab, to leave the editor.",
   automaticLayout: true,
+  contextmenu: false,
   fixedOverflowWidgets: true,
   fontFamily: font,
   fontSize: 13,
@@ -60,6 +61,11 @@ const editor = monaco.editor.create(frame, {
   acceptSuggestionOnEnter: "smart",
   "semanticHighlighting.enabled": true,
 });
+
+// The heading over quick fixes is a row that a screen reader can't place in the list.
+monaco.configure("editor.codeActionWidget.showHeaders", false);
+// Left to the browser, this key opens the page's menu.
+monaco.editor.addKeybindingRule({ keybinding: monaco.KeyMod.Shift | monaco.KeyCode.F10, command: null });
 
 useDark.subscribe((dark) => monaco.editor.setTheme(themeName(dark)));
 void document.fonts.load(`13px ${font}`).then(() => monaco.editor.remeasureFonts());
@@ -145,5 +151,5 @@ export function showIn(slot: HTMLElement): void {
 
 export function runAction(id: string): void {
   editor.focus();
-  void editor.getAction(id)?.run();
+  editor.trigger("menu", id, undefined);
 }

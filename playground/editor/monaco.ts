@@ -24,7 +24,13 @@ import "monaco-editor/editor/contrib/gotoSymbol/browser/goToCommands.js";
 import "monaco-editor/editor/contrib/semanticTokens/browser/documentSemanticTokens.js";
 import "monaco-editor/editor/contrib/suggest/browser/suggestController.js";
 import EditorWorker from "monaco-editor/editor/editor.worker.js?worker";
+import { StandaloneServices } from "monaco-editor/editor/standalone/browser/standaloneServices.js";
+import { IConfigurationService } from "monaco-editor/platform/configuration/common/configuration.js";
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+
+export function configure(setting: string, value: unknown): void {
+  StandaloneServices.get(IConfigurationService).updateValue(setting, value);
+}
 
 export * from "monaco-editor/editor/editor.api.js";

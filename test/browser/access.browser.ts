@@ -80,7 +80,7 @@ test.each([
 );
 
 test.each(["light", "dark"] as const)(
-  "axe finds nothing serious in the editor's hover, hints, rename, references and search, in the %s theme",
+  "axe finds nothing serious in the editor's pop-ups, in the %s theme",
   async (colorScheme) => {
     const page = await visit(address, await profile({ colorScheme }));
     async function scan(key: string, opened: string) {
@@ -98,7 +98,11 @@ test.each(["light", "dark"] as const)(
     await page.keyboard.press("ArrowLeft");
     await scan("F2", ".rename-box");
     await scan("Shift+F12", ".peekview-widget .monaco-list-row");
+    await scan("Shift+F10", '[role="menu"]');
     await scan("Control+h", ".find-widget.visible");
+    await retype(page, "when secret", "when secert");
+    await expectText(page, "Problems").toContain("secert");
+    await scan("Control+.", ".action-widget");
   },
 );
 

@@ -86,6 +86,35 @@ test("completion, hover, signature help and the outline come from the language s
   expect(await textOf(page)).toContain('X"Good rope"');
 });
 
+test("the right-click menu acts on the name that was clicked, and cuts and pastes", async () => {
+  const page = await visit(linkTo("rule load = rope + 1\noption rope = 2\n"));
+  const rope = page.locator(".view-line").first().getByText("rope");
+  const choose = (name: string) => page.getByRole("menuitem", { name }).click();
+  await expectText(page, "Result").toBe("3");
+  await rope.click({ button: "right" });
+  await choose("Show where it is used");
+  await page.locator(".peekview-widget").getByText("References (2)").waitFor();
+  await page.keyboard.press("Escape");
+  await page.locator(".peekview-widget").waitFor({ state: "hidden" });
+  await rope.click({ button: "right" });
+  await choose("Rename everywhere");
+  await page.getByRole("textbox", { name: /^Rename/ }).fill("cord");
+  await page.keyboard.press("Enter");
+  await page.locator(".view-line").getByText("cord").nth(1).waitFor();
+
+  await select(page, " + 1");
+  await page.keyboard.press("Shift+F10");
+  await choose("Cut");
+  await expectText(page, "Result").toBe("2");
+  await page.locator(".view-line").first().getByText("cord").click({ button: "right" });
+  await choose("Go to definition");
+  await page.locator(".active-line-number", { hasText: "2" }).waitFor();
+  await page.keyboard.press("End");
+  await page.keyboard.press("Shift+F10");
+  await choose("Paste");
+  await expect.poll(() => textOf(page)).toBe("rule load = cord\noption cord = 2 + 1\n");
+});
+
 test("definitions and renames reach across files, and a part shows its ruleset's results", async () => {
   const page = await visit(
     linkTo({
