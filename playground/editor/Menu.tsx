@@ -1,6 +1,7 @@
 // The editor's right-click menu. Monaco's own fails an axe scan, and speaks to programmers.
 import { ContextMenu } from "radix-ui";
-import { Fragment, type MouseEvent, type ReactNode, useRef } from "react";
+import { Fragment, type MouseEvent, type ReactNode } from "react";
+import { useChoice } from "./useChoice.ts";
 
 const groups = [
   [
@@ -21,31 +22,19 @@ function leaveWidgets(event: MouseEvent): void {
 }
 
 export function Menu({ run, children }: { run: (command: string) => void; children: ReactNode }): ReactNode {
-  const chosen = useRef<string>(undefined);
-  // A command acts on the editor only once that has the focus again.
-  function closed(event: Event): void {
-    if (!chosen.current) return;
-    event.preventDefault();
-    run(chosen.current);
-    chosen.current = undefined;
-  }
+  const { choose, onClosed } = useChoice(run);
   return (
     <ContextMenu.Root modal={false}>
       <ContextMenu.Trigger asChild onContextMenuCapture={leaveWidgets}>
         {children}
       </ContextMenu.Trigger>
       <ContextMenu.Portal>
-        <ContextMenu.Content className="menu" aria-label="Editor" onCloseAutoFocus={closed}>
+        <ContextMenu.Content className="menu" aria-label="Editor" onCloseAutoFocus={onClosed}>
           {groups.map((items, index) => (
             <Fragment key={items[0][0]}>
               {index > 0 && <ContextMenu.Separator />}
               {items.map(([label, command]) => (
-                <ContextMenu.Item
-                  key={command}
-                  onSelect={() => {
-                    chosen.current = command;
-                  }}
-                >
+                <ContextMenu.Item key={command} onSelect={() => choose(command)}>
                   {label}
                 </ContextMenu.Item>
               ))}

@@ -9,6 +9,7 @@ import { Waiting } from "../shell/Waiting.tsx";
 import { getState, reveal } from "../store.ts";
 import { lanes } from "../workers/lanes.ts";
 import { useAnswer } from "../workers/useAnswer.ts";
+import { useChoice } from "./useChoice.ts";
 
 interface Entry {
   name: string;
@@ -36,30 +37,19 @@ function folded(name: string): string {
 }
 
 export function Outline(): ReactNode {
-  const chosen = useRef<Place>(undefined);
-  // The dialog holds the focus until it has closed.
-  function jump(event: Event): void {
-    if (!chosen.current) return;
-    event.preventDefault();
-    reveal(chosen.current);
-    chosen.current = undefined;
-  }
+  const { choose, onClosed } = useChoice(reveal);
   return (
     <Modal
       title="Outline"
       description="Jump to a part of this file. Searching also finds rows, fields and results."
-      onClosed={jump}
+      onClosed={onClosed}
       trigger={
         <button type="button" className="quiet small">
           <ListTree /> Outline
         </button>
       }
     >
-      <Entries
-        choose={(place) => {
-          chosen.current = place;
-        }}
-      />
+      <Entries choose={choose} />
     </Modal>
   );
 }
