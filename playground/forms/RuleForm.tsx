@@ -1,5 +1,5 @@
 import { RotateCcw, TextSearch } from "lucide-react";
-import { Fragment, memo, type ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { Field, Rule } from "../../runtime/format.ts";
 import { reveal, useStore } from "../store.ts";
 import { Fold, Some } from "./basics.tsx";
@@ -22,12 +22,13 @@ function seldomSet(inputs: readonly Field[]): Field[] {
   return tail.length > 2 ? tail : [];
 }
 
-export const RuleForm = memo(function RuleForm({ setup }: { setup: Setup }): ReactNode {
+export function RuleForm({ setup }: { setup: Setup }): ReactNode {
   const { compiled, rule, problem } = setup;
   const { rules } = compiled.description;
   const edited = useStore(
     ({ question }) => Object.keys({ ...question.inputs?.[rule.name], ...question.options }).length > 0,
   );
+  const place = useStore((state) => state.checked?.names.get(rule.name));
   const reset = (): void => {
     setInput(rule.name);
     setOptions({});
@@ -56,22 +57,15 @@ export const RuleForm = memo(function RuleForm({ setup }: { setup: Setup }): Rea
             <RotateCcw /> Reset
           </button>
         )}
-        <ShowText name={rule.name} />
+        {place && (
+          <button type="button" className="quiet small" title="Show this rule's text" onClick={() => reveal(place)}>
+            <TextSearch /> Text
+          </button>
+        )}
       </header>
       {rule.doc && <p className="doc">{rule.doc}</p>}
       {problem ? <p className="refusal">{problem}</p> : <Inputs key={rule.name} setup={setup} />}
     </section>
-  );
-});
-
-function ShowText({ name }: { name: string }): ReactNode {
-  const place = useStore((state) => state.checked?.names.get(name));
-  return (
-    place && (
-      <button type="button" className="quiet small" title="Show this rule's text" onClick={() => reveal(place)}>
-        <TextSearch /> Text
-      </button>
-    )
   );
 }
 

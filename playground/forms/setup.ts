@@ -17,7 +17,8 @@ export interface Setup {
   problem?: string;
 }
 
-export function useSetup(compiled: Compiled | undefined): Setup | undefined {
+export function useSetup(): Setup | undefined {
+  const compiled = useStore((state) => state.compiled);
   const question = useStore((state) => state.question);
   return useMemo(() => {
     if (!compiled) return undefined;

@@ -1,6 +1,6 @@
 import { BookOpen, Braces, ChartColumn, Dices, History, ListChecks, ScrollText } from "lucide-react";
 import { Tabs } from "radix-ui";
-import { lazy, type ReactNode, Suspense, useDeferredValue, useEffect, useState, useSyncExternalStore } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useState, useSyncExternalStore } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { EditorPane } from "../editor/EditorPane.tsx";
 import { ExamplesPanel } from "../examples/ExamplesPanel.tsx";
@@ -117,9 +117,7 @@ function Results({ tab }: { tab: Tab }): ReactNode {
   const compiled = useStore((state) => state.compiled);
   const broken = useStore((state) => state.checked?.broken);
   const stale = useStore(isStale);
-  const setup = useSetup(compiled);
-  // After an edit to the rules, the odds are asked for first, and the form is redrawn while they are worked out.
-  const form = useSetup(useDeferredValue(compiled));
+  const setup = useSetup();
   const asks = tab === "roll" || tab === "odds";
   if (!compiled)
     return (
@@ -135,7 +133,7 @@ function Results({ tab }: { tab: Tab }): ReactNode {
       <div className="stack" data-stale={stale || undefined}>
         {tab === "examples" && <ExamplesPanel />}
         {tab === "output" && <OutputPanel compiled={compiled} />}
-        {asks && form && <RuleForm setup={form} />}
+        {asks && setup && <RuleForm setup={setup} />}
         {asks &&
           setup &&
           !setup.problem &&
