@@ -64,7 +64,6 @@ async function compile(): Promise<void> {
 }
 
 function runExamples({ compiled: of, examples }: State): void {
-  testing?.abort();
   if (!of || (examples?.of === of && !examples.problem)) return;
   testing = new AbortController();
   const { signal } = testing;

@@ -3,6 +3,7 @@ import { fail } from "./errors.ts";
 import type { Ruleset } from "./format.ts";
 import { link, type Program } from "./link/program.ts";
 import { Names } from "./names.ts";
+import type { Subject } from "./odds/api.ts";
 import { lazily } from "./primitives.ts";
 import { explain, view } from "./replay/explain.ts";
 import { resume, start } from "./replay/steps.ts";
@@ -17,8 +18,6 @@ export interface LoadOptions {
 }
 
 const internals = /* @__PURE__ */ new WeakMap<Subject, { rules: Rules; program: Program; setup: Setup }>();
-
-type Subject = Pick<Rules, "ruleset" | "options">;
 
 /** What loaded rules are made of, for the odds engine. Of others, such as generated code, it loads only what is asked about. */
 export function internalsOf(subject: Subject): { rules: Rules; program: Program; setup: Setup } {

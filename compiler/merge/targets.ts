@@ -6,6 +6,7 @@ import type { Target } from "./merger.ts";
 
 /** Amendments are gone before checking, so editors learn of their names here, from what those point at. */
 export function indexTargets(names: Names, targets: readonly Target[]): Names {
+  if (targets.length === 0) return names;
   const { references, unknowns } = names;
   const declared = new Map<Span, Meaning>(references.map(({ span, meaning }) => [span, meaning]));
   for (const { span, found, choices } of targets) {

@@ -2,7 +2,7 @@
 import type { Analysis } from "../../compiler/analysis.ts";
 import { analyse, bundledSource, type Diagnostic } from "../../compiler/index.ts";
 import { LanguageService, type Place } from "../../compiler/service/index.ts";
-import type { Span } from "../../grammar/syntax.ts";
+import { placeOf } from "../../compiler/service/navigation.ts";
 import type { Description } from "../../runtime/api.ts";
 import type { Example, Ruleset, Trial } from "../../runtime/format.ts";
 import { describe } from "../../runtime/index.ts";
@@ -48,10 +48,6 @@ export function serviceOn(files: Files): LanguageService {
   for (const [path, text] of Object.entries(files)) if (open[path] !== text) service.update(path, text);
   open = files;
   return service;
-}
-
-function placeOf({ source, start, end }: Span): Place {
-  return { file: source.file, start, end };
 }
 
 /** What the chart last asked of the rules, and of their base. */

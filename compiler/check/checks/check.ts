@@ -28,7 +28,7 @@ import { BROKEN, Scope } from "../scope.ts";
 import { Body, checkGuard, type StatementOf } from "../statements/body.ts";
 import { mustPrecedeTotal } from "../statements/stacking.ts";
 import { belongs, checkBound, checkStatement } from "../statements/statement.ts";
-import { definitionOf, isUnknown, named, UNKNOWN } from "../types.ts";
+import { isUnknown, named, UNKNOWN, widened } from "../types.ts";
 import { defineRecord, recordOf } from "../values.ts";
 import { continuation, type Link } from "./continuation.ts";
 import { checkAsk, checkSpend } from "./decisions.ts";
@@ -186,13 +186,11 @@ function checkEarlier({ binding, earlier }: Link, state: CheckState, stage: Stag
   const known = fieldsOf(state, stage.index - 1).filter((field) => !(field.variable.traits & Trait.late));
   const record = recordOfFields(outer, `${state.chain.at(-1)?.name.text}._${stage.index}`, known);
   const lead = variable(binding.name.text, record.type, Trait.chance);
-  const stored = definitionOf(outer.checker.types, record.type);
-  const types = stored?.kind === "record" ? stored.fields.map((field) => field.type) : [];
   const snapshots = [step([set(lead, record)], "snapshot")];
   // Each field is also held apart, so that only those which are read are worked out on a total that isn't final.
   lead.fields = new Map();
-  for (const [position, field] of known.entries()) {
-    const held = variable(`${lead.name}_${field.name}`, types[position] ?? UNKNOWN, Trait.chance);
+  for (const field of known) {
+    const held = variable(`${lead.name}_${field.name}`, widened(field.variable.type), Trait.chance);
     lead.fields.set(field.name, held);
     snapshots.push(step([set(held, read(field.variable))], "snapshot"));
   }
